@@ -1,0 +1,87 @@
+// Finds the records of a pool by a 32-bit key. The chains run through the records themselves,
+// and several records may share a key.
+
+import { allocate } from './heap';
+import { Items } from './items';
+import { Pool } from './pool';
+
+const FIRST_BUCKETS: u32 = 8;
+const NEIGHBOUR_BITS: u32 = 10;
+const GOLDEN_RATIO: u32 = 0x9e3779b1;
+
+@unmanaged
+export class HashIndex {
+  private buckets: Items<u32>;
+  private size: u32;
+  count: u32;
+
+  /** Neighbouring keys get neighbouring buckets, since ids are mostly handed out in a row. */
+  private bucketOf(key: u32): u32 {
+    const mixed = (key >> NEIGHBOUR_BITS) * GOLDEN_RATIO;
+    return (key + (mixed ^ (mixed >> 15))) & (this.size - 1);
+  }
+
+  /** The first record with this key, or the next one after the record `after`. */
+  find(pool: Pool, key: u32, after: u32): u32 {
+    if (!this.count) return 0;
+    let id = after ? pool.pooled(after).chain : this.buckets.get(this.bucketOf(key));
+    while (id) {
+      const record = pool.pooled(id);
+      if (record.key === key) break;
+      id = record.chain;
+    }
+    return id;
+  }
+
+  /** After this, one `insert` cannot fail. */
+  @inline reserve(pool: Pool): void {
+    if (this.count >= this.size) this.grow(pool);
+  }
+
+  private grow(pool: Pool): void {
+    const old = this.buckets;
+    const oldSize = this.size;
+    const size = max(FIRST_BUCKETS, oldSize << 1);
+    const buckets = allocate(size * sizeof<u32>());
+    memory.fill(buckets, 0, size * sizeof<u32>());
+    this.buckets = changetype<Items<u32>>(buckets);
+    this.size = size;
+    this.count = 0;
+    for (let bucket: u32 = 0; bucket < oldSize; bucket++) {
+      for (let id = old.get(bucket); id; ) {
+        const record = pool.pooled(id);
+        const next = record.chain;
+        this.insert(pool, id, record.key);
+        id = next;
+      }
+    }
+    old.destroy();
+  }
+
+  insert(pool: Pool, id: u32, key: u32): void {
+    const record = pool.pooled(id);
+    const bucket = this.bucketOf(key);
+    record.key = key;
+    record.chain = this.buckets.get(bucket);
+    this.buckets.set(bucket, id);
+    this.count++;
+  }
+
+  remove(pool: Pool, id: u32): void {
+    const record = pool.pooled(id);
+    const bucket = this.bucketOf(record.key);
+    const first = this.buckets.get(bucket);
+    if (first === id) {
+      this.buckets.set(bucket, record.chain);
+    } else {
+      let previous = pool.pooled(first);
+      while (previous.chain !== id) previous = pool.pooled(previous.chain);
+      previous.chain = record.chain;
+    }
+    this.count--;
+  }
+
+  @inline destroy(): void {
+    this.buckets.destroy();
+  }
+}

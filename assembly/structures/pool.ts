@@ -1,0 +1,81 @@
+// Records of one size, known by small ids that never change. Id 0 means none.
+// Pages keep growth free of large copies and of slack. Only the first page ever moves, so
+// a record's address holds until the next `reserve`.
+
+import { release, reserve } from './heap';
+import { Items } from './items';
+
+const PAGE_BITS: u32 = 10;
+const PAGE_RECORDS: u32 = 1 << PAGE_BITS;
+const FIRST_RECORDS: u32 = 4;
+
+/** How every pooled record starts. */
+@unmanaged
+export class Pooled {
+  /** The next record in whichever list holds this one: the free list, or a hash chain. */
+  chain: u32;
+  /** What a `HashIndex` finds it by. */
+  key: u32;
+}
+
+@unmanaged
+export class Pool {
+  private pages: Items<usize>;
+  private firstFree: u32;
+  recordSize: u32;
+  capacity: u32;
+  /** The highest id in use or on the free list. */
+  top: u32;
+  count: u32;
+
+  @inline at<T>(id: u32): T {
+    return changetype<T>(this.addressOf(id, <u32>offsetof<T>()));
+  }
+
+  pooled(id: u32): Pooled {
+    return changetype<Pooled>(this.addressOf(id, this.recordSize));
+  }
+
+  @inline private addressOf(id: u32, recordSize: u32): usize {
+    return this.pages.get(id >> PAGE_BITS) + (id & (PAGE_RECORDS - 1)) * recordSize;
+  }
+
+  /** After this, one `add` cannot fail. */
+  @inline reserve(): void {
+    if (this.count + 1 >= this.capacity) this.grow();
+  }
+
+  private grow(): void {
+    const capacity = this.capacity;
+    const page = capacity >> PAGE_BITS;
+    const inPage = capacity & (PAGE_RECORDS - 1);
+    const records = page ? PAGE_RECORDS : max(FIRST_RECORDS, capacity << 1);
+    const pages = this.pages.withRoomFor(page + 1);
+    this.pages = pages;
+    pages.set(page, reserve(inPage ? pages.get(page) : 0, records * this.recordSize));
+    this.capacity = (page << PAGE_BITS) + records;
+  }
+
+  /** The record's fields are left as they were. */
+  add(): u32 {
+    this.count++;
+    const id = this.firstFree;
+    if (!id) return ++this.top;
+    this.firstFree = this.pooled(id).chain;
+    return id;
+  }
+
+  remove(id: u32): void {
+    this.pooled(id).chain = this.firstFree;
+    this.firstFree = id;
+    // Starting over makes ids ascend again, which keeps later frames in memory order.
+    if (!--this.count) this.firstFree = this.top = 0;
+  }
+
+  destroy(): void {
+    for (let id: u32 = 0; id < this.capacity; id += PAGE_RECORDS) {
+      release(this.pages.get(id >> PAGE_BITS));
+    }
+    this.pages.destroy();
+  }
+}
