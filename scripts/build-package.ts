@@ -1,0 +1,93 @@
+// Bundles src/ into dist/: ES modules, CommonJS, one plain script, types and the .wasm files.
+
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { type BuildOptions, build } from 'esbuild';
+
+const NOTICE =
+  '/*! tickwork, MIT. Includes @assemblyscript/loader, Apache-2.0, (c) The AssemblyScript Authors. */';
+
+const shared: BuildOptions = {
+  bundle: true,
+  target: 'es2017',
+  platform: 'neutral',
+  banner: { js: NOTICE },
+  inject: ['scripts/optional-text-decoder.ts'],
+};
+
+// A mini game wraps each file in a function, and Creator may `require` it, so `var` is not enough.
+const EXPOSE_GLOBAL = `
+if (typeof module === 'object' && module) module.exports = tickwork;
+(typeof globalThis === 'object' ? globalThis : window).tickwork = tickwork;`;
+
+function writeTypes(): void {
+  const options = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--rootDir', '.'];
+  execFileSync(
+    process.execPath,
+    ['node_modules/typescript/bin/tsc', ...options, '--outDir', 'build/types'],
+    {
+      stdio: 'inherit',
+    },
+  );
+  cpSync('build/types/src', 'dist/types', { recursive: true });
+  for (const file of readdirSync('dist/types', { recursive: true, encoding: 'utf8' })) {
+    if (!file.endsWith('.d.ts')) continue;
+    // Creator's TypeScript 4 does not resolve imports that end in .ts.
+    const text = readFileSync(`dist/types/${file}`, 'utf8');
+    writeFileSync(`dist/types/${file}`, text.replaceAll(".ts';", ".js';"));
+  }
+  // Both formats share one set of declarations, so that their classes are the same to a checker.
+  writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');
+  writeFileSync('dist/index.d.ts', "export * from './types/index.js';\n");
+  writeFileSync('dist/cocos.d.ts', "export * from './types/cocos/index.js';\n");
+}
+
+for (const folder of ['dist', 'build/types']) rmSync(folder, { recursive: true, force: true });
+mkdirSync('dist');
+
+// The core gets a chunk of its own, which a bundler drops if no scheduler is imported.
+await build({
+  ...shared,
+  entryPoints: { index: 'src/index.ts', cocos: 'src/cocos/index.ts', errors: 'src/arguments.ts' },
+  format: 'esm',
+  splitting: true,
+  outdir: 'dist',
+});
+rmSync('dist/errors.js');
+
+await build({ ...shared, entryPoints: ['src/index.ts'], format: 'cjs', outfile: 'dist/index.cjs' });
+await build({
+  ...shared,
+  entryPoints: ['src/cocos/index.ts'],
+  format: 'cjs',
+  outfile: 'dist/cocos.cjs',
+  plugins: [
+    {
+      name: 'one-scheduler-class',
+      setup: (plugin) =>
+        plugin.onResolve({ filter: /\/scheduler\.ts$/ }, () => ({
+          path: './index.cjs',
+          external: true,
+        })),
+    },
+  ],
+});
+
+await build({
+  ...shared,
+  stdin: {
+    contents: "export * from './index.ts'; export * from './cocos/index.ts';",
+    resolveDir: 'src',
+  },
+  format: 'iife',
+  globalName: 'tickwork',
+  target: 'es2015',
+  minify: true,
+  footer: { js: EXPOSE_GLOBAL },
+  outfile: 'dist/tickwork.min.js',
+});
+
+cpSync('build/scalar.wasm', 'dist/tickwork.wasm');
+cpSync('build/simd.wasm', 'dist/tickwork.simd.wasm');
+cpSync('node_modules/assemblyscript/LICENSE', 'dist/LICENSE-loader.txt');
+writeTypes();

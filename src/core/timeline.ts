@@ -1,0 +1,39 @@
+import type { Backend } from '../types.ts';
+import { engineForNewTimeline } from './backends.ts';
+import type { Core, Engine } from './engine.ts';
+
+let finalizers: FinalizationRegistry<Timeline> | undefined;
+
+/** The core's state for one scheduler or batch. It refers to nothing of its owner's. */
+export class Timeline {
+  readonly engine: Engine;
+  readonly core: Core;
+  readonly backend: Backend;
+  /** What the core knows it by. 0 once it is destroyed. */
+  handle: number;
+  /** A word address. */
+  readonly mailbox: number;
+
+  /** It is destroyed when `owner` is collected, if not before. */
+  constructor(owner: object, isExact: boolean, parent?: Timeline) {
+    if (typeof FinalizationRegistry === 'function') {
+      finalizers ??= new FinalizationRegistry((timeline) => timeline.destroy());
+    }
+    const { engine, backend } = parent ?? engineForNewTimeline(!!finalizers);
+    this.engine = engine;
+    this.core = engine.core;
+    this.backend = backend;
+    try {
+      this.handle = this.core.create(+isExact, parent ? parent.handle : 0);
+    } catch (error) {
+      throw engine.explain(error);
+    }
+    this.mailbox = this.core.mailbox(this.handle);
+    finalizers?.register(owner, this);
+  }
+
+  destroy(): void {
+    if (this.handle) this.core.destroy(this.handle);
+    this.handle = 0;
+  }
+}

@@ -1,0 +1,64 @@
+import { MAX_CHAIN, MAX_TIMERS } from '../assembly/protocol.ts';
+
+function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, 80));
+  if (typeof value === 'function') return 'a function';
+  return Object(value) === value ? 'an object' : String(value);
+}
+
+export function badValue(
+  kind: new (message: string) => Error,
+  name: string,
+  wanted: string,
+  value: unknown,
+): Error {
+  return new kind(`tickwork: ${name} must be ${wanted}, got ${show(value)}`);
+}
+
+export function tooManyTimers(): Error {
+  return new RangeError(`tickwork: the limit of ${MAX_TIMERS} timers is reached`);
+}
+
+export function endlessChain(): Error {
+  return new RangeError(
+    `tickwork: runaway: cut a chain of ${MAX_CHAIN} zero-delay timers at one instant`,
+  );
+}
+
+export function stalledTimer(): Error {
+  return new RangeError(
+    'tickwork: runaway: ended a timer whose interval is too small to move the clock',
+  );
+}
+
+export function disposed(what: string): Error {
+  return new Error(`tickwork: the ${what} is disposed`);
+}
+
+/** The only error, or one that holds them all in `errors`. */
+export function combine(errors: unknown[]): unknown {
+  if (errors.length === 1) return errors[0];
+  const [first] = errors;
+  const message = `${errors.length} callbacks threw. The first: ${first instanceof Error ? first.message : show(first)}`;
+  return typeof AggregateError === 'function'
+    ? new AggregateError(errors, message)
+    : Object.assign(new Error(message), { errors });
+}
+
+/** Calls `action` for every item, even if some throw, and then throws what they threw. */
+export function forEachDespiteErrors<Item>(items: Item[], action: (item: Item) => void): void {
+  const errors: unknown[] = [];
+  for (const item of items) {
+    try {
+      action(item);
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  if (errors.length) throw combine(errors);
+}
+
+/** Takes every step, even if some throw, and then throws what they threw. */
+export function doAll(...steps: (() => void)[]): void {
+  forEachDespiteErrors(steps, (step) => step());
+}

@@ -1,0 +1,107 @@
+// What one node has scheduled: in a scheduler once it has one, and waiting for one before that.
+
+import { checkFunction, readDelay, readNumber, readRepeat } from '../arguments.ts';
+import { restoreTimer } from '../restore-timer.ts';
+import type { Scheduler } from '../scheduler.ts';
+import type { TimerCallback, TimerState, Updatable, WaitOptions } from '../types.ts';
+import { type Waiter, waitFor } from '../wait.ts';
+
+export class NodeTimers {
+  scheduler: Scheduler | undefined = undefined;
+  private isPaused = true;
+  private waiting: Map<unknown, TimerState> | undefined = undefined;
+  private updatePriority: number | undefined = undefined;
+  /** The waits that listen to a signal. */
+  private waiters: Set<Waiter> | undefined = undefined;
+
+  constructor(private readonly node: Updatable & object) {}
+
+  /** Moves everything to this scheduler, progress included, and pauses or resumes it. */
+  runOn(scheduler: Scheduler, isPaused: boolean): void {
+    const { node, scheduler: previous } = this;
+    this.scheduler = scheduler;
+    this.setPaused(isPaused);
+    if (previous === scheduler) return;
+    const timers = previous ? previous.getTimers(node) : this.waiting?.values();
+    previous?.unscheduleAllForTarget(node);
+    this.waiting = undefined;
+    if (timers) for (const timer of timers) restoreTimer(scheduler, node, timer, isPaused);
+    if (this.updatePriority !== undefined) this.scheduleUpdate(this.updatePriority);
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.isPaused = isPaused;
+    if (isPaused) this.scheduler?.pauseTarget(this.node);
+    else this.scheduler?.resumeTarget(this.node);
+  }
+
+  schedule(callback: TimerCallback, interval?: number, repeat?: number, delay?: number): void {
+    if (this.scheduler) {
+      this.scheduler.schedule(callback, this.node, interval, repeat, delay, this.isPaused);
+      return;
+    }
+    // Bad input is refused now, where the caller can see it, not when the node enters.
+    checkFunction('callback', callback);
+    readRepeat(repeat);
+    const timer = {
+      callback,
+      interval: readNumber('interval', interval),
+      repeat: repeat ?? Infinity,
+      delay: readDelay(delay),
+      elapsed: undefined,
+    };
+    this.waiting ??= new Map();
+    const known = this.waiting.get(callback);
+    if (known) known.interval = timer.interval;
+    else this.waiting.set(callback, timer);
+  }
+
+  unschedule(callback: TimerCallback<never> | null | undefined): void {
+    this.scheduler?.unschedule(callback, this.node);
+    this.waiting?.delete(callback);
+  }
+
+  isScheduled(callback: TimerCallback<never>): boolean {
+    checkFunction('callback', callback);
+    return this.scheduler?.isScheduled(callback, this.node) ?? !!this.waiting?.has(callback);
+  }
+
+  scheduleUpdate(priority: number | undefined): void {
+    const checked = readNumber('priority', priority);
+    this.scheduler?.scheduleUpdate(this.node, checked, this.isPaused);
+    this.updatePriority = checked;
+  }
+
+  unscheduleUpdate(): void {
+    this.scheduler?.unscheduleUpdate(this.node);
+    this.updatePriority = undefined;
+  }
+
+  wait(seconds: number, options: WaitOptions | undefined): Promise<void> {
+    return waitFor(
+      options?.signal,
+      (done) => {
+        this.schedule(done, 0, 0, readNumber('seconds', seconds));
+        if (!options?.signal) return;
+        this.waiters ??= new Set();
+        this.waiters.add(done);
+      },
+      (done) => {
+        this.unschedule(done);
+        this.waiters?.delete(done);
+      },
+    );
+  }
+
+  clear(): void {
+    this.scheduler?.unscheduleAllForTarget(this.node);
+    if (this.waiters) for (const waiter of this.waiters) waiter.detach();
+    this.waiting = this.updatePriority = this.waiters = undefined;
+  }
+
+  /** Whatever is scheduled after this waits for the next `runOn`. */
+  release(): void {
+    this.clear();
+    this.scheduler = undefined;
+  }
+}

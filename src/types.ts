@@ -1,0 +1,49 @@
+/** Gets the time that has passed, with the timer's target as `this`. */
+export type TimerCallback<Target = unknown> = (this: Target, dt: number) => void;
+
+/** A timer as it stands. `schedule` and `setElapsed` can make its like from this. */
+export interface TimerState {
+  callback: TimerCallback;
+  interval: number;
+  /** Calls left after the next one, or `Infinity`. */
+  repeat: number;
+  /** 0 once the first call is made. */
+  delay: number;
+  /** Time waited for the next call, or `undefined` before the frame that starts the timer. */
+  elapsed: number | undefined;
+}
+
+/** A target for `scheduleUpdate`. */
+export interface Updatable {
+  update?(dt: number): void;
+}
+
+/** Which build of the core is running: WebAssembly with or without SIMD, or JavaScript. */
+export type Backend = 'simd' | 'scalar' | 'js';
+
+/** A build by name, or a WebAssembly module or instance made from a shipped `.wasm` file. */
+export type BackendSource = Backend | object;
+
+export interface SchedulerOptions {
+  /** `'cocos'`, the default, counts time frame by frame. `'exact'` makes calls in time order. */
+  timing?: 'cocos' | 'exact';
+  /** Takes each error that a callback throws. Without it, `update` throws when the frame ends. */
+  onError?: (error: unknown) => void;
+  /** What a target is known by. The default is its `uuid`, else its `_id`, else the object. */
+  targetKey?: (target: never) => unknown;
+}
+
+/** The part of `AbortSignal` that waiting needs, so that no DOM or Node types are required. */
+export interface Abortable {
+  readonly aborted: boolean;
+  readonly reason?: unknown;
+  addEventListener(type: 'abort', listener: () => void): void;
+  removeEventListener(type: 'abort', listener: () => void): void;
+}
+
+export interface WaitOptions {
+  signal?: Abortable;
+}
+
+/** Gets the ids that are due and the time that each has waited. Both arrays are reused. */
+export type BatchHandler = (ids: Uint32Array, elapsed: Float64Array) => void;
