@@ -1,0 +1,154 @@
+import { writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { type RowResult, type Run, suiteTable } from './results.ts';
+import { RUNTIMES, Runner, type Runtime } from './runtimes.ts';
+import { parseSubject } from './subject.ts';
+import { ALL_PEERS, type Row, SUITES } from './suites.ts';
+import { WORKLOADS } from './workloads/index.ts';
+
+const USAGE = `npm run bench -- [options]      Lists take commas or repeats.
+
+  --suite NAMES     all, ${Object.keys(SUITES).join(', ')}
+  --workload NAMES  ${Object.keys(WORKLOADS).join(', ')}
+  --size NUMBERS    timers, such as 1000, 100k or 1e6
+  --peer NAMES      subjects such as phaser or tickwork-batch:exact:js, or your own adapter's file
+  --runtime NAME    ${RUNTIMES.join(', ')}
+  --json FILE       also write the results there
+  --time MS         how long to time each (400)
+  --timeout S       when to give up on one (30)`;
+
+function oneOf<Name extends string>(option: string, names: readonly Name[], name: string): Name {
+  if (!names.includes(name as Name))
+    throw new Error(`--${option} ${name} is not one of ${names.join(', ')}`);
+  return name as Name;
+}
+
+function readPositive(option: string, text: string): number {
+  const [, digits, unit] = /^(.*?)([km]?)$/i.exec(text.replaceAll('_', '')) as string[];
+  const number = Number(digits) * ({ k: 1e3, m: 1e6 }[unit.toLowerCase()] ?? 1);
+  if (!(number > 0 && Number.isSafeInteger(number)))
+    throw new Error(`--${option} ${text} is not a whole number above 0`);
+  return number;
+}
+
+function readOptions() {
+  const many = { type: 'string', multiple: true } as const;
+  const one = { type: 'string' } as const;
+  const { values } = parseArgs({
+    options: {
+      suite: many,
+      workload: many,
+      size: many,
+      peer: many,
+      runtime: one,
+      json: one,
+      time: one,
+      timeout: one,
+      help: { type: 'boolean' },
+    },
+  });
+  const list = (items: string[] | undefined): string[] | undefined =>
+    items?.flatMap((item) => item.split(',')).map((item) => item.trim());
+  if (values.size?.some((size) => /,0/.test(size)))
+    throw new Error('--size takes commas between sizes, not inside them');
+  const peers = list(values.peer);
+  peers?.forEach(parseSubject);
+  return {
+    ...values,
+    suites: list(values.suite)?.flatMap((name) =>
+      name === 'all' ? Object.keys(SUITES) : oneOf('suite', Object.keys(SUITES), name),
+    ),
+    workloads: list(values.workload)?.map((name) =>
+      oneOf('workload', Object.keys(WORKLOADS), name),
+    ),
+    sizes: list(values.size)?.map((size) => readPositive('size', size)),
+    peers,
+    runtime:
+      values.runtime === undefined
+        ? undefined
+        : oneOf<Runtime>('runtime', RUNTIMES, values.runtime),
+    milliseconds: readPositive('time', values.time ?? '400'),
+    timeout: readPositive('timeout', values.timeout ?? '30'),
+  };
+}
+
+/** With suites, the other options narrow them. Without, they make a grid of their own. */
+function plan({ suites, workloads, sizes, peers, runtime }: ReturnType<typeof readOptions>) {
+  const subjects = peers && [...new Set(['tickwork', ...peers])];
+  if (!suites && (workloads || sizes || peers || runtime)) {
+    const rows = (workloads ?? ['sparse', 'busy', 'dense', 'oneshots', 'churn']).flatMap(
+      (workload) =>
+        (sizes ?? [100, 10_000]).map(
+          (size): Row => ({
+            workload,
+            size,
+            runtime: runtime ?? 'node',
+            subjects: subjects ?? ALL_PEERS,
+          }),
+        ),
+    );
+    return [{ name: 'chosen', title: 'Chosen workloads', rows }];
+  }
+  const isChosen = (row: Row): boolean =>
+    (workloads?.includes(row.workload) ?? true) &&
+    (sizes?.includes(row.size) ?? true) &&
+    row.runtime === (runtime ?? row.runtime);
+  return Object.entries(SUITES)
+    .filter(([name, suite]) => suites?.includes(name) ?? suite.isDefault)
+    .map(([name, { title, rows }]) => ({
+      name,
+      title,
+      rows: rows
+        .filter(isChosen)
+        .map((row) => (subjects ? { ...row, subjects, target: undefined } : row)),
+    }))
+    .filter(({ rows }) => rows.length);
+}
+
+async function main(): Promise<void> {
+  const options = readOptions();
+  if (options.help) return console.log(USAGE);
+  const suites = plan(options);
+  if (!suites.length) throw new Error('no row of those suites matches the other options');
+  const total = suites.flatMap(({ rows }) => rows.flatMap((row) => row.subjects)).length;
+  const runner = new Runner(options.timeout);
+  const run: Run = { machine: '', suites: [] };
+  let started = 0;
+  try {
+    for (const suite of suites) {
+      const rows: RowResult[] = [];
+      for (const row of suite.rows) {
+        const results: RowResult['results'] = [];
+        for (const subject of row.subjects) {
+          const progress = `[${++started}/${total}] ${row.workload} ${row.size} ${subject}`;
+          process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${progress}` : `${progress}\n`);
+          const job = {
+            workload: row.workload,
+            size: row.size,
+            milliseconds: options.milliseconds,
+          };
+          results.push(await runner.run(row.runtime, subject, job));
+        }
+        rows.push({ ...row, results });
+      }
+      run.suites.push({ ...suite, rows });
+      console.log(`\n\n${suite.title}\n\n${suiteTable({ ...suite, rows })}`);
+    }
+  } finally {
+    await runner.close();
+  }
+  const chromium = runner.chromiumVersion ? `, Chromium ${runner.chromiumVersion}` : '';
+  run.machine = `${cpus()[0].model.trim()}, ${cpus().length} cores, ${process.platform}, Node ${process.versions.node}${chromium}`;
+  console.log(`\n${run.machine}`);
+  if (options.json)
+    writeFileSync(
+      options.json,
+      `${JSON.stringify(run, (_, value) => (typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(4)) : value))}\n`,
+    );
+}
+
+main().catch((error) => {
+  console.error(`\n${error.message}\nSee npm run bench -- --help`);
+  process.exitCode = 1;
+});

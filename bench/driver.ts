@@ -1,0 +1,59 @@
+// What the benchmark asks of a scheduler. An adapter file's default export is an `Adapter`.
+
+/** Callbacks write to these fields, and the checksum reads them. */
+export interface Target {
+  uuid: string;
+  __instanceId: number;
+  calls: number;
+  total: number;
+  flips: number;
+  update(dt: number): void;
+}
+
+export type Callback = (this: Target, dt: number) => void;
+
+/** Whatever `every` or `once` returned. */
+// biome-ignore lint/suspicious/noExplicitAny: each adapter has its own kind
+export type Handle = any;
+
+/** Times are in seconds. A workload is skipped for a driver that lacks a method which it needs. */
+export interface Driver {
+  update(dt: number): void;
+  /** An interval of 0 means every frame. */
+  every?(callback: Callback, target: Target, interval: number): Handle;
+  once?(callback: Callback, target: Target, delay: number): Handle;
+  cancel?(callback: Callback, target: Target, handle: Handle): void;
+  /** Changes a timer's interval. */
+  retune?(callback: Callback, target: Target, interval: number, handle: Handle): void;
+  isScheduled?(callback: Callback, target: Target, handle: Handle): boolean;
+  getRemaining?(callback: Callback, target: Target, handle: Handle): unknown;
+  /** `handles` are those of all the target's timers. */
+  pause?(target: Target, handles: Handle[]): void;
+  resume?(target: Target, handles: Handle[]): void;
+  clearTarget?(target: Target, handles: Handle[]): void;
+  clearAll?(): void;
+  /** Returns the function that resumes them. */
+  pauseAll?(): () => void;
+  scheduleUpdate?(target: Target, priority: number): void;
+  unscheduleUpdate?(target: Target): void;
+  /** A scheduler that this one drives. */
+  nest?(): Driver;
+  nextDueIn?(): number;
+  wait?(seconds: number): Promise<unknown>;
+  /** Timers for the integers from 0, with nothing else kept for each. */
+  everyId?(intervals: Float64Array): void;
+  observe?(target: Target, callback: Callback, name: string): void;
+  post?(name: string, data: number): void;
+  /** Drops the scene and all that its nodes have scheduled. */
+  tearDown?(): void;
+  /** The object to use as a target, if a plain one will not do. Its fields are added after. */
+  createTarget?(): object;
+  /** Called once the workload is warm. `step` runs one more round of it. */
+  beforeTiming?(step: () => void): void;
+}
+
+export interface Variant {
+  timing: 'cocos' | 'exact';
+}
+
+export type Adapter = (variant: Variant) => Driver;

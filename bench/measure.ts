@@ -1,0 +1,137 @@
+// Measures one workload on one scheduler, in a process or page of its own.
+
+import { Bench } from 'tinybench';
+import type { Adapter, Variant } from './driver.ts';
+import { seededRandom } from './random.ts';
+import { WORKLOADS } from './workloads/index.ts';
+import type { Round } from './workloads/workload.ts';
+import { World } from './world.ts';
+
+export interface Job {
+  workload: string;
+  size: number;
+  variant: Variant;
+  /** How long to warm up, and then how long to time. */
+  milliseconds: number;
+}
+
+export interface Measurement {
+  /** Milliseconds a round, or bytes a timer. */
+  median: number;
+  p99?: number;
+  worst?: number;
+  callsPerRound?: number;
+  /** After the rounds that every scheduler runs alike. */
+  checksum?: string;
+}
+
+/** What only the platform can do. */
+export interface Platform {
+  /** Collects garbage, lets finalizers run, and returns the bytes still in use. */
+  weigh?(): Promise<number>;
+  /** Rounds shorter than this are timed several at once, as the clock is too coarse for them. */
+  shortestSample: number;
+}
+
+const CHECKED_ROUNDS = 12;
+const MOST_SETTLING_MILLISECONDS = 1000;
+
+/** 1/60 s, give or take 5 %. */
+function frameTimes(): () => number {
+  const random = seededRandom(2);
+  const times = Float64Array.from({ length: 4096 }, () => (0.95 + 0.1 * random()) / 60);
+  let frame = 0;
+  return () => times[frame++ & 4095];
+}
+
+async function measureMemory(
+  world: World,
+  round: Round,
+  size: number,
+  weigh: () => Promise<number>,
+): Promise<Measurement> {
+  const before = await weigh();
+  round.step(0);
+  // Long frames bring calls due, then ordinary ones show what a running scheduler holds.
+  const nextDt = frameTimes();
+  for (let frame = 0; frame < 40; frame++) world.driver.update(nextDt());
+  const after = await weigh();
+  // Used once more, so that neither is collected early.
+  world.driver.update(0);
+  return { median: (after - before) / size, checksum: round && world.checksum() };
+}
+
+async function measureTime(
+  world: World,
+  round: Round,
+  job: Job,
+  platform: Platform,
+): Promise<Measurement> {
+  const nextDt = frameTimes();
+  const { prepare, step } = round;
+  const run = (dt = nextDt()): void => {
+    prepare?.(dt);
+    step(dt);
+  };
+
+  // Long frames reach a steady state in few enough rounds for the slowest scheduler.
+  const { settlesAfter = 0 } = WORKLOADS[job.workload];
+  if (settlesAfter)
+    for (let count = 0; count < CHECKED_ROUNDS; count++) run(settlesAfter / CHECKED_ROUNDS);
+  for (let count = 0; count < (prepare ? 1 : 3); count++) run();
+  const checksum = world.checksum();
+
+  // Long frames also bunch timers, which would flatter tickwork, so ordinary ones spread them.
+  const settleUntil = performance.now() + MOST_SETTLING_MILLISECONDS;
+  for (let time = 0; time < 2 * settlesAfter && performance.now() < settleUntil; time += 1 / 60)
+    run();
+  world.driver.beforeTiming?.(run);
+  let warmRounds = 0;
+  for (
+    const until = performance.now() + job.milliseconds / 2;
+    performance.now() < until;
+    warmRounds++
+  )
+    run();
+
+  const roundsPerSample = prepare
+    ? 1
+    : Math.ceil(platform.shortestSample / (job.milliseconds / 2 / warmRounds));
+  const callsBefore = world.calls();
+  const bench = new Bench({ time: job.milliseconds, iterations: 3, warmup: false, throws: true });
+  const sample = (): void => {
+    for (let count = 0; count < roundsPerSample; count++) step(nextDt());
+  };
+  // Untimed preparation counts against the budget too, or it could take minutes.
+  if (prepare) Object.assign(bench, { time: 0, iterations: Math.max(3, 2 * warmRounds) });
+  bench.add(job.workload, sample, { async: false, beforeEach: () => prepare?.(1 / 60) });
+  const [{ result }] = bench.runSync();
+  if (result.state !== 'completed') throw new Error(`the run ended as ${result.state}`);
+  const { p50, p99, max, samplesCount } = result.latency;
+  return {
+    median: p50 / roundsPerSample,
+    p99: p99 / roundsPerSample,
+    worst: max / roundsPerSample,
+    callsPerRound: Math.max(0, world.calls() - callsBefore) / (samplesCount * roundsPerSample),
+    checksum,
+  };
+}
+
+/** `undefined` if the scheduler or the platform cannot do this workload. */
+export async function measure(
+  adapter: Adapter,
+  job: Job,
+  platform: Platform,
+): Promise<Measurement | undefined> {
+  const workload = WORKLOADS[job.workload];
+  const started = performance.now();
+  const world = new World(() => adapter(job.variant));
+  if (!workload.needs.every((method) => world.driver[method])) return undefined;
+  const round = workload.setUp(world, job.size);
+  if (workload.measures === 'startup') {
+    round.step(0);
+    return { median: performance.now() - started };
+  }
+  if (workload.measures !== 'memory') return measureTime(world, round, job, platform);
+  return platform.weigh && measureMemory(world, round, job.size, platform.weigh);
+}

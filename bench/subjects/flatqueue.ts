@@ -1,0 +1,40 @@
+// The loop that someone who writes a simulation would put around a bare heap.
+
+import FlatQueue from 'flatqueue';
+import type { Adapter, Callback, Target } from '../driver.ts';
+import { FRAME } from './web-api.ts';
+
+export default (() => {
+  const queue = new FlatQueue<number>();
+  const callbacks: Callback[] = [];
+  const targets: Target[] = [];
+  /** Negative for a one-shot. */
+  const intervals: number[] = [];
+  const freeIds: number[] = [];
+  let now = 0;
+
+  const add = (callback: Callback, target: Target, wait: number, sign: number): void => {
+    const id = freeIds.pop() ?? callbacks.length;
+    callbacks[id] = callback;
+    targets[id] = target;
+    intervals[id] = sign * wait;
+    queue.push(id, now + wait);
+  };
+  return {
+    every: (callback, target, interval) => add(callback, target, interval || FRAME, 1),
+    once: (callback, target, delay) => add(callback, target, delay, -1),
+    nextDueIn: () => (queue.peekValue() as number) - now,
+    update(dt) {
+      const end = now + dt;
+      while (queue.length && (queue.peekValue() as number) <= end) {
+        now = queue.peekValue() as number;
+        const id = queue.pop() as number;
+        const interval = intervals[id];
+        if (interval > 0) queue.push(id, now + interval);
+        else freeIds.push(id);
+        callbacks[id].call(targets[id], Math.abs(interval));
+      }
+      now = end;
+    },
+  };
+}) satisfies Adapter;

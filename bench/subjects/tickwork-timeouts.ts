@@ -1,0 +1,8 @@
+import { createTimeouts, Scheduler } from 'tickwork';
+import type { Adapter } from '../driver.ts';
+import { driveWebApi } from './web-api.ts';
+
+export default (({ timing }) => {
+  const scheduler = new Scheduler({ timing });
+  return { ...driveWebApi(createTimeouts(scheduler), 0), update: (dt) => scheduler.update(dt) };
+}) satisfies Adapter;

@@ -1,0 +1,14 @@
+import { Scheduler } from 'tickwork';
+import type { Adapter } from '../driver.ts';
+import { driveCocosApi } from './cocos-api.ts';
+
+export default (({ timing }) => {
+  const create = () => new Scheduler({ timing });
+  const scheduler = create();
+  return {
+    ...driveCocosApi(scheduler, create),
+    getRemaining: (callback, target) => scheduler.getRemaining(callback, target),
+    nextDueIn: () => scheduler.nextDueIn(),
+    wait: (seconds) => scheduler.wait(seconds),
+  };
+}) satisfies Adapter;

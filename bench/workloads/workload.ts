@@ -1,0 +1,28 @@
+import type { Driver } from '../driver.ts';
+import type { Range, World } from '../world.ts';
+
+export const SPARSE: Range = [0.5, 10];
+
+/** One round of a workload, which is one frame unless it says otherwise. */
+export interface Round {
+  /** The part that is timed. */
+  step(dt: number): void;
+  /** Comes before each step, and is not timed. */
+  prepare?(dt: number): void;
+}
+
+export interface Workload {
+  about: string;
+  needs: (keyof Driver)[];
+  /** Seconds of game time after which its timers are out of step with each other. */
+  settlesAfter?: number;
+  /** What is measured, if not the time of a round: bytes a timer, or the time to set up. */
+  measures?: 'memory' | 'startup';
+  /** For `memory`, the result's `step` does the scheduling that is weighed. */
+  setUp(world: World, size: number): Round;
+}
+
+export function frames(world: World): Round {
+  const { driver } = world;
+  return { step: (dt) => driver.update(dt) };
+}

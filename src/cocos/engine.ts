@@ -1,0 +1,23 @@
+// The little that `install` needs of an engine.
+
+import type { TimerCallback } from '../types.ts';
+
+/** The engine's own scheduler, before it forwards. */
+export interface EngineScheduler {
+  schedule(callback: TimerCallback, target: object, ...rest: unknown[]): void;
+  scheduleUpdate(target: object, priority: number, paused: boolean): void;
+  unscheduleAllWithMinPriority(minPriority: number): void;
+  pauseTarget(target: object): void;
+  setTimeScale(timeScale: number): void;
+  getTimeScale(): number;
+  update(dt: number): void;
+}
+
+/** The global `cc`, or Creator 3.x's `cc` module. */
+export interface Engine {
+  director?: { getScheduler(): object | null | undefined } | null;
+  Scheduler?: new () => object;
+}
+
+/** An engine object whose fields are reached by names that were learned at run time. */
+export type Fields = Record<string, unknown>;

@@ -1,0 +1,74 @@
+// Timers as the engines read them: loose numbers, negative repeats, and keys.
+
+import type { Scheduler } from '../scheduler.ts';
+import type { TimerCallback } from '../types.ts';
+import type { Host, HostTarget } from './hosts.ts';
+
+/** Kept only for the rare timer that has a key of its own or a negative repeat. */
+interface Note {
+  key: unknown;
+}
+
+/** The key that cocos2d-html5 gives a timer that was given none. A node's is a number. */
+function usualKey(target: HostTarget): unknown {
+  return 'scheduleOnce' in target ? target.__instanceId : `${target.__instanceId}`;
+}
+
+export class HostTimers {
+  /** Weak on both, because nothing tells when a timer has ended. */
+  private notes: WeakMap<object, WeakMap<object, Note>> | undefined;
+
+  constructor(
+    private readonly scheduler: Scheduler,
+    private readonly host: Host,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  /** The engines compare without checking, so a value that is no number is never reached. */
+  schedule(
+    callback: TimerCallback,
+    target: HostTarget,
+    interval: unknown,
+    repeat: unknown,
+    delay: unknown,
+    paused: boolean,
+    key: unknown,
+  ): void {
+    let seconds = Number(interval);
+    if (Number.isNaN(seconds)) {
+      this.warn('schedule got an interval that is no number, so the timer is never due');
+      seconds = Infinity;
+    }
+    const repeats = Number(repeat);
+    const { scheduler, host } = this;
+    if (key === undefined || !host.hasTimerKeys)
+      key = host.hasTimerKeys ? `${target.__instanceId}` : undefined;
+    const isOdd = repeats < 0 || (host.hasTimerKeys && key !== usualKey(target));
+    const notes = this.notes?.get(target);
+    const needsNote = (isOdd || notes?.has(callback)) && !scheduler.isScheduled(callback, target);
+    scheduler.schedule(callback, target, seconds, Math.max(repeats, 0), Number(delay), paused);
+    if (needsNote) this.addNote(callback, target, { key }, repeats < 0);
+  }
+
+  private addNote(callback: TimerCallback, target: object, note: Note, endsEarly: boolean): void {
+    this.notes ??= new WeakMap();
+    const notes = this.notes.get(target) ?? new WeakMap<object, Note>();
+    this.notes.set(target, notes.set(callback, note));
+    if (!endsEarly) return;
+    this.warn('a negative repeat ends the timer on its first frame. Use REPEAT_FOREVER');
+    const end = (): void => {
+      if (notes.get(callback) === note) this.scheduler.unschedule(callback, target);
+    };
+    notes.set(end, { key: undefined });
+    this.scheduler.schedule(end, target, -Infinity, 0, 0, false);
+  }
+
+  /** Removes the target's first timer with this key. */
+  unscheduleByKey(key: unknown, target: HostTarget): void {
+    const notes = this.notes?.get(target);
+    const found = this.scheduler
+      .getTimers(target)
+      .find(({ callback }) => (notes?.get(callback) ?? { key: usualKey(target) }).key === key);
+    this.scheduler.unschedule(found?.callback, target);
+  }
+}

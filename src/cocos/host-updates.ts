@@ -1,0 +1,82 @@
+// Per-frame updates as the engines read them.
+//
+// An update with no priority goes last when it is added, and no comparison of priorities ever
+// reaches it, so it outlives `unscheduleAll`. The engines' own accelerometer is one.
+
+import type { Scheduler } from '../scheduler.ts';
+import { type Host, SHARED_KEY } from './hosts.ts';
+
+interface OddUpdate {
+  target: object;
+  priority: number;
+  isUnranked: boolean;
+  paused: boolean;
+}
+
+export class HostUpdates {
+  /** By target key: the updates that have no priority, and the one that has the shared key. */
+  private readonly odd = new Map<unknown, OddUpdate>();
+  private highestPriority = Number.MIN_VALUE;
+
+  constructor(
+    private readonly scheduler: Scheduler,
+    private readonly host: Host,
+  ) {}
+
+  schedule(target: object, given: unknown, paused: boolean): void {
+    // Only the number 0 is in the middle band. `null` and '0' come just after it.
+    let priority = given === 0 ? 0 : Number(given) === 0 ? Number.MIN_VALUE : Number(given);
+    const isUnranked = Number.isNaN(priority);
+    const key = this.keyOf(target);
+    const known = this.odd.size ? this.odd.get(key) : undefined;
+    if (isUnranked) priority = known?.isUnranked ? known.priority : this.highestPriority;
+    else this.highestPriority = Math.max(this.highestPriority, priority);
+    // Of several objects under one key, the engine keeps updating the first.
+    if (known?.priority === priority) target = known.target;
+    this.scheduler.scheduleUpdate(target, priority, paused);
+    if (isUnranked || key === SHARED_KEY)
+      this.odd.set(key, { target, priority, isUnranked, paused });
+    else if (known) this.odd.delete(key);
+  }
+
+  /** Follows anything that removes the target's update. */
+  forget(target: object): void {
+    if (this.odd.size) this.odd.delete(this.keyOf(target));
+  }
+
+  /** Follows `pauseTarget` and `resumeTarget`. */
+  notePaused(target: object, paused: boolean): void {
+    const known = this.odd.size && this.odd.get(this.keyOf(target));
+    if (known) known.paused = paused;
+  }
+
+  unscheduleAll(minPriority: number): void {
+    for (const [key, { target, priority, isUnranked }] of this.odd) {
+      if (this.hasTimers(target) || (!isUnranked && priority >= minPriority)) this.odd.delete(key);
+    }
+    this.scheduler.unscheduleAllWithMinPriority(minPriority);
+    this.restoreUnranked();
+  }
+
+  pauseAll(minPriority: number): object[] {
+    const reached = this.scheduler.pauseAllTargetsWithMinPriority(minPriority);
+    this.restoreUnranked();
+    return reached.filter(
+      (target) => !this.odd.get(this.keyOf(target))?.isUnranked || this.hasTimers(target),
+    );
+  }
+
+  private restoreUnranked(): void {
+    for (const { target, priority, isUnranked, paused } of this.odd.values()) {
+      if (isUnranked) this.scheduler.scheduleUpdate(target, priority, paused);
+    }
+  }
+
+  private hasTimers(target: object): boolean {
+    return this.scheduler.getTimers(target).length > 0;
+  }
+
+  private keyOf(target: object): unknown {
+    return this.host.targetKey(target) ?? target;
+  }
+}

@@ -1,0 +1,62 @@
+// How each engine's scheduler differs from the others.
+
+/** A target as the engines see it. */
+export interface HostTarget {
+  uuid?: unknown;
+  id?: unknown;
+  _id?: unknown;
+  __instanceId?: unknown;
+}
+
+export interface Host {
+  name: string;
+  /** A method that this engine's scheduler has, and those listed after it lack. */
+  telltale: string;
+  targetKey(target: HostTarget): unknown;
+  /** The engine logs an error and does nothing for a target with no key. */
+  needsKey: boolean;
+  /** The fewest arguments with which `schedule` reads its 4th as `paused`. The most is 5. */
+  shortFormFrom: number;
+  /** What a missing repeat means in the long form. */
+  missingRepeat: number;
+  /** The lowest priority of update that `unscheduleAll` and `pauseAllTargets` reach. */
+  reachOfAll: number;
+  /** Timers have keys, and `unschedule` takes them. */
+  hasTimerKeys: boolean;
+}
+
+/** cocos2d-html5 files all targets that have no id under this one key. */
+export const SHARED_KEY = 'undefined';
+
+export const HOSTS: Host[] = [
+  {
+    name: 'Creator 3.x',
+    telltale: 'postUpdate',
+    targetKey: (target) => target.uuid || target.id || undefined,
+    needsKey: true,
+    shortFormFrom: 3,
+    missingRepeat: 0,
+    reachOfAll: 2147483648,
+    hasTimerKeys: false,
+  },
+  {
+    name: 'Creator 2.4',
+    telltale: 'enableForTarget',
+    targetKey: (target) => target._id || undefined,
+    needsKey: false,
+    shortFormFrom: 4,
+    missingRepeat: Infinity,
+    reachOfAll: -2147483648,
+    hasTimerKeys: false,
+  },
+  {
+    name: 'cocos2d-html5',
+    telltale: 'scheduleCallbackForTarget',
+    targetKey: (target) => target.__instanceId ?? SHARED_KEY,
+    needsKey: false,
+    shortFormFrom: 4,
+    missingRepeat: Infinity,
+    reachOfAll: -2147483648,
+    hasTimerKeys: true,
+  },
+];
