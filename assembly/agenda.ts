@@ -1,8 +1,8 @@
 // The calls that are due, in order, handed to the facade in runs.
 //
 // A sweep lists them and sorts the list. Those that come due while it is being called wait in a
-// heap of latecomers and are slipped in. Nothing about a timer changes until its call is settled,
-// so a call that has not been made is undone by withdrawing its entry.
+// heap of latecomers and are slipped in. A call that has not been made yet is undone by
+// withdrawing its entry.
 
 import { Entry } from './structures/entry';
 import { Phase, Timeline } from './timeline';
@@ -13,8 +13,8 @@ import { orderKey, timePassed } from './timing/due';
 export const ENDS_RUN: i32 = 1 << 31;
 /** The entry stays listed from frame to frame. */
 export const STANDS: i32 = 1 << 24;
-/** It stands, and calling it changes nothing. */
-export const STEADY: i32 = 1 << 25;
+/** Nothing is left to do after the call: the timer is steady, or was reset ahead of it. */
+export const SETTLED: i32 = 1 << 25;
 
 /** A run that is interrupted is measured again, so it may not be measured far. */
 const LONGEST_RUN_BEFORE_LATECOMER = 16;
@@ -33,12 +33,29 @@ function openLatePlace(line: Timeline, key: f64, tie: u32): Entry {
   return line.latecomers.heapPush(key, tie);
 }
 
+/** The timer's entry in the sorted list, or null. */
+export function listedEntryOf(line: Timeline, timer: Timer): Entry | null {
+  const listed = line.listed;
+  const key = orderKey(line, timer);
+  // A standing entry that was withdrawn before this frame may lie just before the live one.
+  for (let index = listed.search(key, timer.order); index < listed.sortedLength; index++) {
+    const entry = listed.at(index);
+    if (entry.tie !== timer.order) break;
+    if (entry.word) return entry;
+  }
+  return null;
+}
+
+export function cancel(line: Timeline, entry: Entry): void {
+  entry.word = 0;
+  // The facade reads one entry ahead.
+  if (entry === line.mailbox.cursor.plus(1)) line.mailbox.interrupt();
+}
+
 /** Call it before changing anything that the timer's key depends on. */
 export function withdraw(line: Timeline, timer: Timer): void {
   if (timer.has(LISTED)) {
-    const entry = line.listed.at(line.listed.search(orderKey(line, timer), timer.order));
-    // A standing entry that was withdrawn before this frame may lie just before the live one.
-    entry.plus(i32(!entry.word)).word = 0;
+    cancel(line, changetype<Entry>(listedEntryOf(line, timer)));
     line.isSteady = false;
   }
   timer.flags &= ~(LISTED | LATE);

@@ -3,5 +3,5 @@
 /** The debug build asserts, and reaches its rare upkeep early so that tests meet it. */
 export const DEBUG = !ASC_NO_ASSERT;
 
-/** The JavaScript build grows its memory by copying all of it. */
-export const GROWS_BY_COPYING = isDefined(WASM2JS);
+/** The build that wasm2js translates. It is mostly run by interpreters. */
+export const IS_JAVASCRIPT = isDefined(WASM2JS);

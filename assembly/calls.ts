@@ -1,23 +1,44 @@
 // The timers' part of a frame: sweep, hand out runs of calls, and settle them.
 
 import { hasLatecomer, postNextRun } from './agenda';
+import { IS_JAVASCRIPT } from './build';
 import { removeEntity } from './entities';
 import { areOrdersRunningOut, renumber } from './renumber';
 import { Entry } from './structures/entry';
+import { keepTouches, touch } from './structures/prefetch';
 import { wokenId } from './structures/wake-tree';
+import { Target } from './target';
 import { applyToggledTargets, removeTimer, vacateIfEmpty } from './targets';
 import { NO_WINDOW, Phase, Timeline } from './timeline';
-import { LATE, LISTED } from './timer';
+import { LATE, LISTED, touchTimer } from './timer';
 import { arm, settleCall } from './timers';
 import * as cocos from './timing/cocos';
 import * as exact from './timing/exact';
 import { adaptWidth, chooseWindow, isWindowTooWide, narrowWindows } from './timing/windows';
+
+/** Timers in a pool this small stay in the cache. */
+const CACHED_TIMERS: u32 = 4096;
+
+function prefetchWoken(line: Timeline, count: u32): void {
+  let touched: u32 = 0;
+  for (let index = count; index; ) touched += touchTimer(line.timer(wokenId(--index)));
+  // A timer that ends will need its target.
+  for (let index = count; index && !line.parent; ) {
+    const timer = line.timer(wokenId(--index));
+    if (!timer.repeat)
+      touched += touch(
+        changetype<usize>(line.target(timer.target)) + offsetof<Target>('firstTimer'),
+      );
+  }
+  keepTouches(touched);
+}
 
 function sweep(line: Timeline, limit: i32): void {
   const wakes = line.wakes;
   if (wakes.earliest <= limit) {
     wakes.open(limit);
     for (let count = wakes.take(limit); count; count = wakes.take(limit)) {
+      if (!IS_JAVASCRIPT && line.timers.top > CACHED_TIMERS) prefetchWoken(line, count);
       for (let index: u32 = 0; index < count; index++) {
         const id = wokenId(index);
         const timer = line.timer(id);
@@ -55,7 +76,7 @@ export function finishRun(line: Timeline): void {
   if (line.endingTimer) {
     if (line.parent) removeEntity(line, line.endingTimer);
     else removeTimer(line, line.endingTimer);
-  } else if (target) {
+  } else if (target && line.mailbox.isInterrupted) {
     vacateIfEmpty(line, target);
   }
 }

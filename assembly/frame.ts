@@ -1,7 +1,13 @@
 // One frame as a series of steps, each of which asks the facade to do something.
 
 import { endTimers, finishRun, postFirstRun, postLaterRun } from './calls';
-import { CALL_TIMERS, CALL_UPDATES, FORGET_ENDED, FRAME_DONE } from './protocol';
+import {
+  CALL_STEADY_TIMERS,
+  CALL_TIMERS,
+  CALL_UPDATES,
+  FORGET_ENDED,
+  FRAME_DONE,
+} from './protocol';
 import { Phase, Timeline } from './timeline';
 import * as exact from './timing/exact';
 import { applyWaitingUpdates, postNextBand } from './updates';
@@ -20,13 +26,18 @@ export function beginFrame(line: Timeline, dt: f64): i32 {
   return nextStep(line);
 }
 
+function stepForRun(line: Timeline): i32 {
+  const onlyStanding = line.isSteady && line.listed.length === line.standingCount;
+  return onlyStanding ? CALL_STEADY_TIMERS : CALL_TIMERS;
+}
+
 export function nextStep(line: Timeline): i32 {
   if (line.phase === Phase.Calling) {
     finishRun(line);
-    if (postLaterRun(line)) return CALL_TIMERS;
+    if (postLaterRun(line)) return stepForRun(line);
   } else if (line.phase !== Phase.Closing) {
     if (line.updateCount && postNextBand(line)) return CALL_UPDATES;
-    if (postFirstRun(line)) return CALL_TIMERS;
+    if (postFirstRun(line)) return stepForRun(line);
   }
   if (line.phase !== Phase.Closing) {
     endTimers(line);

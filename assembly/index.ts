@@ -1,5 +1,6 @@
 // What the facade calls. Numbers arrive checked, flags are 0 or 1, and id 0 means none.
 
+import { SETTLED } from './agenda';
 import { beginBatchTurn, endBatchTurn, followParent, setBatchPaused } from './batch';
 import { catchUp } from './calls';
 import { addEntity, removeEntity, timerOfEntity } from './entities';
@@ -132,6 +133,8 @@ export function reschedule(line: Timeline, id: u32, interval: f64, repeat: i32, 
   const refused = refusal(line, false, interval, delay);
   if (refused) return refused;
   replaceTimer(line, id, interval, repeat, delay);
+  // Nothing is left to end, so the run can go on.
+  line.mailbox.cursor.word = id | SETTLED;
   return id;
 }
 
@@ -154,7 +157,7 @@ export function describe(line: Timeline, id: u32): i32 {
   described.set(DESCRIBED_INTERVAL, timer.interval);
   described.set(DESCRIBED_REPEAT, timer.repeat === <u32>FOREVER ? Infinity : <f64>timer.repeat);
   described.set(DESCRIBED_DELAY, timer.has(DELAYED) ? timer.threshold : 0);
-  described.set(DESCRIBED_ELAPSED, elapsedOf(line, timer));
+  described.set(DESCRIBED_ELAPSED, elapsedOf(line, id, timer));
   return i32(id !== line.endingTimer);
 }
 

@@ -33,6 +33,9 @@ export class Mailbox {
     this.cursor = first;
     this.words.set(STOP, <u32>end.address >> 2);
   }
+  @inline get isInterrupted(): bool {
+    return !this.stop;
+  }
   /** Has the facade come back after the call in progress. */
   @inline interrupt(): void {
     this.words.set(STOP, 0);

@@ -45,7 +45,7 @@ function soonestInTree(line: Timeline): f64 {
 function soonestOnAgenda(line: Timeline): f64 {
   const isCalling = line.phase === Phase.Calling;
   const end = line.listed.at(line.listed.length);
-  let entry = isCalling && line.isExact ? line.upcoming : line.listed.first;
+  let entry = isCalling ? line.upcoming : line.listed.first;
   while (entry !== end && !entry.word) entry = entry.plus(1);
   const soonest = entry === end ? Infinity : remainingOf(line, entry.id);
   return hasLatecomer(line) ? min(soonest, remainingOf(line, line.latecomers.first.id)) : soonest;
@@ -54,6 +54,8 @@ function soonestOnAgenda(line: Timeline): f64 {
 export function timeToNextCall(line: Timeline): f64 {
   if (line.dueCount) return 0;
   if (line.isPaused) return Infinity;
-  if (line.toggledCount || hasRunningUpdate(line)) return 0;
+  // Cocos timing knows no more than a bound while a frame or a pause is still to be applied.
+  const isUnsettled = line.toggledCount || (!line.isExact && line.phase !== Phase.Idle);
+  if (isUnsettled || hasRunningUpdate(line)) return 0;
   return min(soonestOnAgenda(line), soonestInTree(line));
 }

@@ -13,8 +13,10 @@ export const UNHASHED = -1;
 // What a frame needs next from the facade.
 export const FRAME_DONE = 0;
 export const CALL_TIMERS = 1;
-export const CALL_UPDATES = 2;
-export const FORGET_ENDED = 3;
+/** The same, for timers that all get the frame's `dt` and go on as they were. */
+export const CALL_STEADY_TIMERS = 2;
+export const CALL_UPDATES = 3;
+export const FORGET_ENDED = 4;
 
 // Why the core refused something.
 export const TOO_MANY_TIMERS = -1;
@@ -32,7 +34,7 @@ export const ID_MASK = 0xffffff;
 // Every timeline has a mailbox. Offsets are in 32-bit words.
 /** The word address of the entry being called. The facade moves it. */
 export const CURSOR = 0;
-/** The word address at which the current run of calls ends. The core may pull it in. */
+/** The word address at which the current run ends. The core zeroes it if the run has changed. */
 export const STOP = 1;
 /** A timer that has just ended, and its target. The facade resets `ENDED_TIMER`. */
 export const ENDED_TIMER = 2;

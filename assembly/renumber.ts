@@ -37,6 +37,7 @@ export function renumber(line: Timeline): void {
   line.chainFirstOrder = 0;
 
   line.listed.keep(-1);
+  line.standingCount = line.listed.length;
   for (let index: u32 = 0; index < line.listed.length; index++) {
     const entry = line.listed.at(index);
     const timer = line.timer(entry.id);

@@ -1,9 +1,11 @@
 // Targets: their timers, their place in the order of turns, and their paused flag.
 
+import { IS_JAVASCRIPT } from './build';
 import { UNHASHED } from './protocol';
+import { keepTouches } from './structures/prefetch';
 import { Target } from './target';
 import { Timeline } from './timeline';
-import { Timer } from './timer';
+import { Timer, touchTimer } from './timer';
 import { createTimer, destroyTimer, setFrozen, startTimer, stopTimer } from './timers';
 import * as cocos from './timing/cocos';
 
@@ -142,8 +144,21 @@ export function setTimersPaused(line: Timeline, id: u32, target: Target, isPause
   if (!waits) applyPaused(line, target);
 }
 
+/** Few enough that they are still in the cache when their turn comes. */
+const PREFETCHED_TARGETS: u32 = 64;
+
+function prefetchToggled(line: Timeline): void {
+  let touched: u32 = 0;
+  for (let index = line.toggledCount - PREFETCHED_TARGETS; index < line.toggledCount; index++) {
+    const timer = line.timer(line.target(line.toggledTargets.get(index)).firstTimer);
+    touched += touchTimer(timer) + touchTimer(line.timer(timer.next));
+  }
+  keepTouches(touched);
+}
+
 export function applyToggledTargets(line: Timeline): void {
   while (line.toggledCount) {
+    if (!IS_JAVASCRIPT && line.toggledCount % PREFETCHED_TARGETS === 0) prefetchToggled(line);
     applyPaused(line, line.target(line.toggledTargets.get(line.toggledCount - 1)));
   }
 }

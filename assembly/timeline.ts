@@ -27,6 +27,7 @@ export enum Phase {
 
 /** No wake is this early, so under it no timer is due. */
 export const NO_WINDOW: i32 = -1;
+export const NONE_STANDING: f64 = -Infinity;
 
 @unmanaged
 export class Timeline {
@@ -59,6 +60,8 @@ export class Timeline {
   recentSum: u32;
   /** No standing timer has a longer interval. */
   standingLimit: f64;
+  /** The entries that the last frame left on the list. */
+  standingCount: u32;
   toggledTargets: Items<u32>;
   toggledCount: u32;
 
@@ -165,6 +168,7 @@ export function createTimeline(isExact: bool, parent: Timeline | null): Timeline
   line.isExact = isExact;
   line.parent = parent;
   line.window = NO_WINDOW;
+  line.standingLimit = NONE_STANDING;
   line.firstWaitingUpdate = u32.MAX_VALUE;
   line.wakes.earliest = NEVER;
   line.timers.recordSize = <u32>offsetof<Timer>();

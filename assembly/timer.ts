@@ -1,4 +1,5 @@
 import { Pooled } from './structures/pool';
+import { touch } from './structures/prefetch';
 
 /** It has had the turn that starts it. Cocos timing only. */
 export const STARTED: u8 = 1 << 0;
@@ -94,4 +95,10 @@ export class Timer extends Pooled {
   set previous(id: u32) {
     this.key = id;
   }
+}
+
+/** A record may lie across two cache lines. */
+export function touchTimer(timer: Timer): u32 {
+  const address = changetype<usize>(timer);
+  return touch(address) + touch(address + offsetof<Timer>('interval'));
 }

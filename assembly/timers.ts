@@ -1,6 +1,6 @@
 // The life of one timer, whoever owns it and whichever timing it follows.
 
-import { STANDS, STEADY, withdraw } from './agenda';
+import { SETTLED, STANDS, withdraw } from './agenda';
 import { ENDLESS_CHAIN, FOREVER, MAX_TIMERS, TOO_MANY_TIMERS } from './protocol';
 import { Entry } from './structures/entry';
 import { AT_ONCE, NEVER } from './structures/wake-tree';
@@ -61,9 +61,15 @@ export function startTimer(
   arm(line, id, timer);
 }
 
+/** Takes back whatever this frame has planned for the timer, so that it can be changed. */
+function recall(line: Timeline, timer: Timer): void {
+  cocos.undoEarlyReset(line, timer);
+  withdraw(line, timer);
+}
+
 /** Takes the timer out of the agenda, the tree and its sum. */
 export function stopTimer(line: Timeline, id: u32, timer: Timer): void {
-  withdraw(line, timer);
+  recall(line, timer);
   cocos.hold(line, timer, 0);
   line.wakes.setLeaf(id, NEVER);
   if (id === line.endingTimer) line.endingTimer = 0;
@@ -78,7 +84,7 @@ export function destroyTimer(line: Timeline, id: u32, timer: Timer): void {
 export function retune(line: Timeline, id: u32, timer: Timer, interval: f64): void {
   interval = normalInterval(line, interval);
   if (interval === timer.interval) return;
-  withdraw(line, timer);
+  recall(line, timer);
   timer.interval = interval;
   if (!timer.has(DELAYED)) {
     const startOfWait = line.isExact ? exact.startOfWait(timer) : 0;
@@ -89,16 +95,16 @@ export function retune(line: Timeline, id: u32, timer: Timer, interval: f64): vo
 }
 
 export function setFrozen(line: Timeline, id: u32, timer: Timer, isFrozen: bool): void {
-  withdraw(line, timer);
+  recall(line, timer);
   if (line.isExact) timer.origin += isFrozen ? -line.now : line.now;
-  else if (isFrozen) cocos.freeze(line, timer);
+  else if (isFrozen) cocos.hold(line, timer, cocos.elapsedOf(line, timer));
   timer.flags ^= FROZEN;
   line.wakes.setLeaf(id, NEVER);
   arm(line, id, timer);
 }
 
 export function setElapsed(line: Timeline, id: u32, timer: Timer, elapsed: f64): void {
-  withdraw(line, timer);
+  recall(line, timer);
   timer.flags |= STARTED;
   if (line.isExact) exact.countFrom(line, timer, exact.clockOf(line, timer) - elapsed);
   else cocos.hold(line, timer, elapsed);
@@ -106,24 +112,26 @@ export function setElapsed(line: Timeline, id: u32, timer: Timer, elapsed: f64):
 }
 
 /** `NaN` until the timer has started. */
-export function elapsedOf(line: Timeline, timer: Timer): f64 {
+export function elapsedOf(line: Timeline, id: u32, timer: Timer): f64 {
   if (line.isExact) return exact.clockOf(line, timer) - exact.startOfWait(timer);
-  return timer.has(STARTED) ? cocos.elapsedOf(line, timer) : NaN;
+  const wasUndone = cocos.undoEarlyReset(line, timer);
+  const elapsed = timer.has(STARTED) ? cocos.elapsedOf(line, timer) : NaN;
+  if (wasUndone) arm(line, id, timer);
+  return elapsed;
 }
 
 /** The time until the next call. A last call in progress has none left. */
 export function remainingOf(line: Timeline, id: u32): f64 {
   if (id === line.endingTimer) return 0;
   const timer = line.timer(id);
-  const remaining = line.isExact
-    ? exact.remainingOf(line, timer)
-    : timer.threshold - cocos.elapsedOf(line, timer);
-  return max(remaining, 0);
+  if (line.isExact) return max(exact.remainingOf(line, timer), 0);
+  const elapsed = elapsedOf(line, id, timer);
+  return max(isNaN(elapsed) ? timer.threshold : timer.threshold - elapsed, 0);
 }
 
 /** Records that an entry's call has been made, or at least begun. */
 export function settleCall(line: Timeline, entry: Entry): void {
-  if (!entry.word || entry.word & STEADY) return;
+  if (!entry.word || entry.word & SETTLED) return;
   const id = entry.id;
   const timer = line.timer(id);
   const stalls = line.isExact && exact.stalls(line, timer);

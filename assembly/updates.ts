@@ -17,7 +17,9 @@ const REMOVED: i32 = 1 << 24;
 /** Sorting needs a finite range. */
 const MAX_PRIORITY: f64 = f64.MAX_VALUE / 2;
 
+/** Whatever it is wanted for, the facade may have read it ahead and must look again. */
 function entryOf(line: Timeline, target: Target): Entry {
+  if (line.phase < Phase.Sweeping) line.mailbox.interrupt();
   const position = target.update - 1;
   const listed = line.updates.length;
   return position < listed ? line.updates.at(position) : line.newUpdates.at(position - listed);

@@ -48,6 +48,8 @@ export interface Driver {
   tearDown?(): void;
   /** The object to use as a target, if a plain one will not do. Its fields are added after. */
   createTarget?(): object;
+  /** Called before the targets' fields are read, for a driver that keeps them elsewhere. */
+  beforeReading?(): void;
   /** Called once the workload is warm. `step` runs one more round of it. */
   beforeTiming?(step: () => void): void;
 }

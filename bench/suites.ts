@@ -103,7 +103,7 @@ export const SUITES: Record<string, Suite> = {
       target('sparse', M, 2, 'tickwork:exact', 'flatqueue'),
       target('sparse', 100 * K, 10, 'tickwork:exact', 'fake-timers'),
       ...[K, 100 * K, M].map((size) => target('hold', size, 1, 'tickwork:exact', 'flatqueue')),
-      target('sparse', M, 50, 'tickwork-batch'),
+      target('sparse', M, 50, 'tickwork-ecs'),
     ],
   },
   scaling: {

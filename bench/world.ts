@@ -106,11 +106,13 @@ export class World {
   }
 
   calls(): number {
+    this.driver.beforeReading?.();
     return this.targets.reduce((sum, target) => sum + target.calls, 0);
   }
 
   /** Changes if any target got other calls, or a `dt` that differs in any bit. */
   checksum(): string {
+    this.driver.beforeReading?.();
     const total = new Float64Array(1);
     const words = new Int32Array(total.buffer);
     let hash = 0;

@@ -5,7 +5,10 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import { pack } from './pack-bytes.ts';
+import { replaceAll } from './patch.ts';
 
+/** The balance of speed against the package's size limit. */
+const INLINE_SIZE = +(process.env.I ?? 40);
 const GENERATED = 'src/core/generated';
 
 function hashSources(): number {
@@ -17,29 +20,46 @@ function hashSources(): number {
   return hash.digest().readUInt32LE() >>> 2;
 }
 
-async function compile(entry: string, target: string, sourceHash: number): Promise<Buffer> {
+function binaryen(tool: string, ...args: string[]): string {
+  const command = [`node_modules/binaryen/bin/${tool}`, '--enable-bulk-memory', ...args];
+  return execFileSync(process.execPath, command, { encoding: 'utf8' });
+}
+
+/** `inlineSize` is the size of function that is always inlined, which asc has no option for. */
+async function compile(
+  entry: string,
+  target: string,
+  sourceHash: number,
+  inlineSize = 0,
+): Promise<Buffer> {
+  const file = `build/${target}.wasm`;
   const options = ['--target', target, '--use', `SOURCE_HASH=${sourceHash}`];
   const { error } = await asc.main([entry, ...options], { stderr: process.stderr });
   if (error) throw error;
-  return readFileSync(`build/${target}.wasm`);
-}
-
-function replaceOnce(text: string, pattern: RegExp, replacement: string): string {
-  if (!pattern.test(text)) throw new Error(`The output of wasm2js no longer matches ${pattern}`);
-  return text.replace(pattern, replacement);
+  if (inlineSize) {
+    const inlining = ['-aimfs', `${inlineSize}`, '-fimfs', `${inlineSize}`];
+    binaryen(
+      'wasm-opt',
+      file,
+      '--enable-simd',
+      '--low-memory-unused',
+      ...inlining,
+      '-Os',
+      '-o',
+      file,
+    );
+  }
+  return readFileSync(file);
 }
 
 /** The core as a function that makes an instance, with a memory that acts like WebAssembly's. */
 function translateToJavaScript(): string {
-  const wasm2js = ['node_modules/binaryen/bin/wasm2js', 'build/js.wasm', '-O2'];
-  let code = execFileSync(process.execPath, [...wasm2js, '--enable-bulk-memory'], {
-    encoding: 'utf8',
-  });
-  code = replaceOnce(code, /var retasmFunc = [\s\S]*/, 'return asmFunc({});');
+  let code = binaryen('wasm2js', 'build/js.wasm', '-O2');
+  code = replaceAll(code, /var retasmFunc = [\s\S]*/, 'return asmFunc({});');
   // Outgrown views cannot be detached, so they are blanked: the facade notices either.
-  code = replaceOnce(code, /newHEAP8\.set\(HEAP8\);/, '$& HEAP8.fill(0);');
+  code = replaceAll(code, /newHEAP8\.set\(HEAP8\);/, '$& HEAP8.fill(0);');
   // A failed allocation is how this memory refuses to grow.
-  code = replaceOnce(
+  code = replaceAll(
     code,
     /var newBuffer = (new ArrayBuffer\(.*\));/,
     'try { var newBuffer = $1; } catch { return -1; }',
@@ -56,8 +76,8 @@ function declareExports(): string {
 }
 
 const sourceHash = hashSources();
-const simd = await compile('assembly/index.ts', 'simd', sourceHash);
-const scalar = await compile('assembly/index.ts', 'scalar', sourceHash);
+const simd = await compile('assembly/index.ts', 'simd', sourceHash, INLINE_SIZE);
+const scalar = await compile('assembly/index.ts', 'scalar', sourceHash, INLINE_SIZE);
 await compile('assembly/index.ts', 'js', sourceHash);
 await compile('assembly/debug.ts', 'debug', sourceHash);
 

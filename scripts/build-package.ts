@@ -2,17 +2,35 @@
 
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { type BuildOptions, build } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { replaceAll } from './patch.ts';
 
 const NOTICE =
-  '/*! tickwork, MIT. Includes @assemblyscript/loader, Apache-2.0, (c) The AssemblyScript Authors. */';
+  '/*! tickwork, MIT. Includes part of @assemblyscript/loader, Apache-2.0, (c) The AssemblyScript Authors. */';
+
+/**
+ * The loader makes a `TextDecoder` as it loads, which throws where there is none, and it wraps
+ * every export. Release builds have no strings and call the raw exports, so both are cut.
+ */
+const leanLoader: Plugin = {
+  name: 'lean-loader',
+  setup(plugin) {
+    plugin.onLoad({ filter: /@assemblyscript[\\/]loader/ }, ({ path }) => {
+      let contents = readFileSync(path, 'utf8');
+      contents = replaceAll(contents, /new TextDecoder\(.*?\);/g, 'undefined;');
+      contents = replaceAll(contents, /= postInstantiate\(.*?\);/g, '= extended;');
+      contents = replaceAll(contents, /^Object\.hasOwn = [^]*?^};/gm, '');
+      return { contents };
+    });
+  },
+};
 
 const shared: BuildOptions = {
   bundle: true,
   target: 'es2017',
   platform: 'neutral',
   banner: { js: NOTICE },
-  inject: ['scripts/optional-text-decoder.ts'],
+  plugins: [leanLoader],
 };
 
 // A mini game wraps each file in a function, and Creator may `require` it, so `var` is not enough.

@@ -13,6 +13,8 @@ export class Closures {
   readonly slots: unknown[] = [withdrawn, undefined];
   /** By target id. */
   readonly updaters: (Updatable | undefined)[] = [];
+  /** The timer last called or added, which is the likeliest to be asked about. It may have ended. */
+  recent = 0;
   private crowds: Map<number, Map<unknown, number>> | undefined;
 
   constructor(private readonly timeline: Timeline) {}
@@ -60,6 +62,7 @@ export class Closures {
   add(timer: number, target: number, callback: TimerCallback, self: object): void {
     this.slots[2 * timer] = callback;
     this.setThis(timer, self);
+    this.recent = timer;
     this.crowds?.get(target)?.set(callback, timer);
   }
 
@@ -82,5 +85,6 @@ export class Closures {
   /** Only when no timer is left. */
   shrink(): void {
     this.slots.length = 2;
+    this.recent = 0;
   }
 }

@@ -1,6 +1,7 @@
 // Makes the calls that the core asks for, and keeps what they throw.
 
 import {
+  CALL_STEADY_TIMERS,
   CALL_TIMERS,
   CALL_UPDATES,
   CURSOR,
@@ -14,11 +15,27 @@ import {
 } from '../assembly/protocol.ts';
 import { combine, stalledTimer } from './errors.ts';
 import type { Registry } from './registry.ts';
-import type { TimerCallback, Updatable } from './types.ts';
+import type { TimerCallback } from './types.ts';
+
+/** Fewer closures than this stay in the cache. */
+const CACHED_SLOTS = 30_000;
+const PREFETCHED_WORDS = 64 * ENTRY_WORDS;
+
+/** Asking for its type makes the engine load the object, and can run no user code. */
+function countString(value: unknown): number {
+  return typeof value === 'string' ? 1 : 0;
+}
+
+function slotOf(word: number): number {
+  return (word & ID_MASK) << 1;
+}
 
 export class Dispatcher {
   private errors: unknown[] | undefined;
   private reportedRunaway = false;
+  private prefetchedTo = 0;
+  /** Never read. Storing it keeps the compiler from dropping the loads. */
+  prefetchResult = 0;
 
   constructor(
     private readonly registry: Registry,
@@ -38,6 +55,7 @@ export class Dispatcher {
     this.reportedRunaway = false;
     do {
       if (step === CALL_TIMERS) this.callTimers(this.isExact ? 0 : dt + 0);
+      else if (step === CALL_STEADY_TIMERS) this.callSteadyTimers(dt + 0);
       else if (step === CALL_UPDATES) this.callUpdates(dt);
       step = core.nextStep(handle);
       registry.forgetEnded();
@@ -49,45 +67,107 @@ export class Dispatcher {
     }
   }
 
+  // Each loop fetches the next callback before it makes a call, so that a mispredicted call does
+  // not also wait for those loads. Its one check after a call, of STOP, catches any change to the
+  // run, and growth of the memory too, since an outgrown view reads as blank.
+
   /** An entry's value is the time that had passed before `dt`. */
   private callTimers(dt: number): void {
     const { engine, mailbox } = this.registry.timeline;
-    const { slots } = this.registry.closures;
+    const { closures } = this.registry;
+    const { slots } = closures;
     const words = engine.words();
     const { doubles } = engine;
+    const stop = words[mailbox + STOP];
     let entry = words[mailbox + CURSOR];
-    // The one check after each call also ends the run if the call has outgrown these views.
-    do {
-      words[mailbox + CURSOR] = entry;
-      const word = words[entry + ENTRY_WORD];
-      const slot = 2 * (word & ID_MASK);
-      const before = doubles[(entry + ENTRY_VALUE) >> 1];
-      try {
-        // Passing `dt` itself saves boxing a new number for each every-frame timer.
-        if (before === 0) (slots[slot] as TimerCallback).call(slots[slot + 1], dt);
-        else (slots[slot] as TimerCallback).call(slots[slot + 1], before + dt);
-      } catch (error) {
-        this.report(error);
-      }
-      if (word < 0) return;
-      entry += ENTRY_WORDS;
-    } while (entry < words[mailbox + STOP]);
+    let word = words[entry + ENTRY_WORD];
+    let callback = slots[slotOf(word)];
+    let self = slots[slotOf(word) + 1];
+    try {
+      do {
+        const called = entry;
+        const calledWord = word;
+        const calledCallback = callback as TimerCallback;
+        const calledSelf = self;
+        words[mailbox + CURSOR] = called;
+        entry = (entry + ENTRY_WORDS) | 0;
+        word = entry < stop ? words[entry + ENTRY_WORD] : 0;
+        callback = slots[slotOf(word)];
+        self = slots[slotOf(word) + 1];
+        if (calledWord < 0 && slots.length > CACHED_SLOTS)
+          this.prefetchLastCalls(words, entry, stop);
+        closures.recent = calledWord & ID_MASK;
+        calledCallback.call(calledSelf, doubles[(called + ENTRY_VALUE) >> 1] + dt);
+        if (calledWord < 0 && words[called + ENTRY_WORD] < 0) return;
+      } while (entry < words[mailbox + STOP]);
+    } catch (error) {
+      this.report(error);
+    }
+  }
+
+  /**
+   * A last call tends to schedule another, which reads its target's key. Reading the objects of
+   * many calls first lets their cache misses overlap.
+   */
+  private prefetchLastCalls(words: Int32Array, first: number, stop: number): void {
+    const ahead = this.prefetchedTo - first;
+    if (first >= stop || (ahead > 0 && ahead < PREFETCHED_WORDS)) return;
+    const { closures, targets, timeline } = this.registry;
+    const end = Math.min(first + PREFETCHED_WORDS, stop);
+    let strings = 0;
+    for (let entry = first; entry < end; entry += ENTRY_WORDS) {
+      const timer = words[entry + ENTRY_WORD] & ID_MASK;
+      const key = targets.keys[timer && timeline.core.targetOf(timeline.handle, timer)];
+      strings +=
+        countString(closures.callbackOf(timer)) +
+        countString(closures.thisOf(timer)) +
+        countString(key);
+    }
+    this.prefetchedTo = end;
+    this.prefetchResult = strings;
+  }
+
+  private callSteadyTimers(dt: number): void {
+    const { engine, mailbox } = this.registry.timeline;
+    const { slots } = this.registry.closures;
+    const words = engine.words();
+    const stop = words[mailbox + STOP];
+    let entry = words[mailbox + CURSOR];
+    let slot = slotOf(words[entry + ENTRY_WORD]);
+    let callback = slots[slot];
+    let self = slots[slot + 1];
+    try {
+      do {
+        const calledCallback = callback as TimerCallback;
+        const calledSelf = self;
+        words[mailbox + CURSOR] = entry;
+        entry = (entry + ENTRY_WORDS) | 0;
+        slot = entry < stop ? slotOf(words[entry + ENTRY_WORD]) : 0;
+        callback = slots[slot];
+        self = slots[slot + 1];
+        calledCallback.call(calledSelf, dt);
+      } while (entry < words[mailbox + STOP]);
+    } catch (error) {
+      this.report(error);
+    }
   }
 
   private callUpdates(dt: number): void {
     const { engine, mailbox } = this.registry.timeline;
     const { updaters } = this.registry.closures;
-    let words = engine.words();
-    const stop = words[mailbox + STOP];
-    for (let entry = words[mailbox + CURSOR]; entry < stop; entry += ENTRY_WORDS) {
-      let target = words[entry + ENTRY_WORD];
-      if (!target) {
-        words = engine.words();
-        target = words[entry + ENTRY_WORD];
-      }
-      if (target <= 0) continue;
+    const stop = engine.words()[mailbox + STOP];
+    for (let entry = engine.words()[mailbox + CURSOR]; entry < stop; ) {
+      const words = engine.words();
+      words[mailbox + STOP] = stop;
+      let updater = updaters[Math.max(words[entry + ENTRY_WORD], 0)];
       try {
-        (updaters[target] as Updatable).update?.(dt);
+        do {
+          const called = updater;
+          entry = (entry + ENTRY_WORDS) | 0;
+          const target = entry < stop ? words[entry + ENTRY_WORD] : 0;
+          updater = updaters[target > 0 ? target : 0];
+          called?.update?.(dt);
+        } while (entry < words[mailbox + STOP]);
       } catch (error) {
         this.report(error);
       }

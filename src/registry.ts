@@ -30,9 +30,19 @@ export class Registry {
     this.closures = new Closures(timeline);
   }
 
+  /** 0 if it has nothing scheduled. */
+  findTarget(self: unknown, key = this.targets.keyOf(self)): number {
+    const { targets, closures, timeline } = this;
+    if (closures.thisOf(closures.recent) === self) {
+      const target = timeline.core.targetOf(timeline.handle, closures.recent);
+      if (targets.keys[target] === key) return target;
+    }
+    return targets.find(key, self);
+  }
+
   /** 0 if there is none. */
   findTimer(callback: unknown, self: unknown): number {
-    const target = this.targets.idOf(self);
+    const target = this.findTarget(self);
     return target && this.closures.find(target, callback);
   }
 
@@ -48,7 +58,7 @@ export class Registry {
     const { targets, closures } = this;
     const { core, handle } = this.timeline;
     const key = targets.keyOf(self);
-    const target = targets.find(key, self);
+    const target = this.findTarget(self, key);
     let timer = target && closures.find(target, callback);
     if (timer) {
       timer = core.reschedule(handle, timer, interval, repeat, delay);

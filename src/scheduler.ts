@@ -167,7 +167,7 @@ export class Scheduler {
 
   /** The target's timers that have a call left, in the order of scheduling. */
   getTimers(target: object): TimerState[] {
-    const id = this.registry.targets.idOf(target);
+    const id = this.registry.findTarget(target);
     return id ? this.registry.describeTimers(id) : [];
   }
 
@@ -194,13 +194,13 @@ export class Scheduler {
   }
 
   unscheduleUpdate(target: object | null | undefined): void {
-    const id = target && this.registry.targets.idOf(target);
+    const id = target && this.registry.findTarget(target);
     if (id) this.registry.removeUpdate(id, ANY_PRIORITY);
   }
 
   /** Removes the target's timers and its update. */
   unscheduleAllForTarget(target: object | null | undefined): void {
-    const id = target && this.registry.targets.idOf(target);
+    const id = target && this.registry.findTarget(target);
     if (id) this.registry.clearTarget(id);
   }
 
@@ -225,7 +225,7 @@ export class Scheduler {
   }
 
   isTargetPaused(target: object): boolean {
-    const id = this.registry.targets.idOf(target);
+    const id = this.registry.findTarget(target);
     return id !== 0 && this.timeline.core.isPaused(this.timeline.handle, id) !== 0;
   }
 
@@ -333,7 +333,7 @@ export class Scheduler {
   }
 
   private setPaused(target: object, isPaused: number): void {
-    const id = this.registry.targets.idOf(target);
+    const id = this.registry.findTarget(target);
     if (id) this.timeline.core.setPaused(this.timeline.handle, id, isPaused, ANY_PRIORITY);
   }
 

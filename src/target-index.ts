@@ -40,15 +40,11 @@ export class TargetIndex {
   }
 
   /** 0 if the target has nothing scheduled. */
-  idOf(target: unknown): number {
-    const key = this.keyOf(target);
-    return this.count ? this.find(key, target) : 0;
-  }
-
   find(key: unknown, target: unknown): number {
     const hash = hashOf(key);
     let id = 0;
     this.hash = hash;
+    if (!this.count) return 0;
     if (hash === UNHASHED) {
       id = this.unhashed.get(key) ?? 0;
     } else {

@@ -4,14 +4,15 @@
 // Invariants: payloads are aligned to a cache line; no two free blocks touch; the last block
 // is an empty one that is never free.
 
-import { DEBUG, GROWS_BY_COPYING } from '../build';
+import { DEBUG, IS_JAVASCRIPT } from '../build';
 import { OUT_OF_MEMORY } from '../protocol';
 
 const LINE: usize = 64;
 const PAGE_BITS = 16;
-const MAX_GROWTH_PAGES = GROWS_BY_COPYING ? i32.MAX_VALUE : 256;
+// wasm2js grows its memory by copying all of it, so there the steps must stay in proportion.
+const MAX_GROWTH_PAGES = IS_JAVASCRIPT ? i32.MAX_VALUE : 256;
 // wasm2js indexes memory with signed numbers.
-const MAX_PAGES = GROWS_BY_COPYING ? 0x7fff : 0xffff;
+const MAX_PAGES = IS_JAVASCRIPT ? 0x7fff : 0xffff;
 const BINS = 32;
 
 @unmanaged

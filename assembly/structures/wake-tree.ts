@@ -4,8 +4,10 @@
 // first, so slot `s` covers node `s + 1`. Invariant: no slot is later than any slot below it.
 // It may be earlier, since clearing a leaf leaves its parents for the next sweep to mend.
 
+import { IS_JAVASCRIPT } from '../build';
 import { allocate } from './heap';
 import { Items } from './items';
+import { keepTouches, touch } from './prefetch';
 import { LANE_BITS, LANES, lanesAtMost, lowestLane } from './simd';
 
 const NEVER_BYTE: u8 = 0x7f;
@@ -111,14 +113,18 @@ export class WakeTree {
     const firstLeafNode = this.firstLeaf >> LANE_BITS;
     let count: u32 = 1;
     let index: u32 = 0;
+    let touched: u32 = 0;
     visited.set(0, 0);
     for (; index < count; index++) {
       const node = visited.get(index);
       if (node >= firstLeafNode) break;
       for (let lanes = lanesAtMost(this.nodeAddress(node), limit); lanes; lanes &= lanes - 1) {
-        visited.set(count++, (node << LANE_BITS) + ctz(lanes) + 1);
+        const child = (node << LANE_BITS) + ctz(lanes) + 1;
+        visited.set(count++, child);
+        touched += touch(this.nodeAddress(child));
       }
     }
+    keepTouches(touched);
     this.visitedCount = count;
     this.takenCount = index;
   }
@@ -126,12 +132,28 @@ export class WakeTree {
   /** Finds more ids whose wake is at most `limit`, in ascending order, and counts them. */
   take(limit: i32): u32 {
     let count: u32 = 0;
+    const woken = changetype<Items<u32>>(wokenIds);
     let index = this.takenCount;
     while (index < this.visitedCount && count < WOKEN_AT_A_TIME) {
       const node = this.visited.get(index++);
       const firstId = (node << LANE_BITS) - this.firstLeaf;
-      for (let lanes = lanesAtMost(this.nodeAddress(node), limit); lanes; lanes &= lanes - 1) {
-        changetype<Items<u32>>(wokenIds).set(count++, firstId + ctz(lanes));
+      let lanes = lanesAtMost(this.nodeAddress(node), limit);
+      let next = count;
+      count += IS_JAVASCRIPT ? 0 : popcnt(lanes);
+      // Writing a few ids that may not be wanted costs less than mispredicting how many are.
+      while (lanes) {
+        woken.set(next++, firstId + ctz(lanes));
+        lanes &= lanes - 1;
+        if (IS_JAVASCRIPT) {
+          count++;
+          continue;
+        }
+        woken.set(next++, firstId + ctz(lanes));
+        lanes &= lanes - 1;
+        woken.set(next++, firstId + ctz(lanes));
+        lanes &= lanes - 1;
+        woken.set(next++, firstId + ctz(lanes));
+        lanes &= lanes - 1;
       }
     }
     this.takenCount = index;

@@ -3,13 +3,14 @@
 // The shared sums gain `dt` at the end of the frame. Until then each holds the time before this
 // frame, which is what a timer keeps if it is paused before its turn.
 
-import { ENDS_RUN, enlist, STANDS, STEADY, withdraw } from '../agenda';
+import { cancel, ENDS_RUN, enlist, listedEntryOf, SETTLED, STANDS, withdraw } from '../agenda';
 import { DEBUG } from '../build';
 import { FOREVER } from '../protocol';
 import { Entry } from '../structures/entry';
 import { AT_ONCE, NEVER, wakeAt } from '../structures/wake-tree';
-import { Phase, Timeline } from '../timeline';
+import { NONE_STANDING, Phase, Timeline } from '../timeline';
 import { DELAYED, LATE, LISTED, SHARES_SUM, STARTED, Timer } from '../timer';
+import { later } from './due';
 import { areWakesTooCoarse, rebaseWakes } from './rebase';
 
 // A wake is never late. Each frame rounds a sum by at most 2^-53 of its size, and every timer is
@@ -30,9 +31,26 @@ export function isAhead(line: Timeline, place: u32, order: u32): bool {
   return line.mailbox.cursor.precedes(<f64>place, order);
 }
 
+/** Whether the sweep has reset the timer for a turn that has not come: its first, or a call. */
+function wasResetEarly(line: Timeline, timer: Timer): bool {
+  return (
+    timer.has(SHARES_SUM) && timer.sum === line.freshSum && isAhead(line, timer.place, timer.order)
+  );
+}
+
+/** Puts the timer back as it was before such a reset. Whatever looks at one timer starts here. */
+export function undoEarlyReset(line: Timeline, timer: Timer): bool {
+  if (!wasResetEarly(line, timer)) return false;
+  const entry = listedEntryOf(line, timer);
+  hold(line, timer, entry ? entry.value : 0);
+  if (entry) cancel(line, entry);
+  else timer.flags &= ~STARTED;
+  return true;
+}
+
+/** Not for a timer that was reset early. */
 export function elapsedOf(line: Timeline, timer: Timer): f64 {
   if (!timer.has(SHARES_SUM)) return timer.elapsed;
-  if (timer.sum === line.freshSum) return 0;
   const before = line.sums.valueOf(timer.sum);
   const hadTurn = line.phase === Phase.Calling && !isAhead(line, timer.place, timer.order);
   return hadTurn ? before + line.dt : before;
@@ -43,13 +61,6 @@ export function hold(line: Timeline, timer: Timer, elapsed: f64): void {
   if (timer.has(SHARES_SUM)) line.sums.leave(timer.sum);
   timer.flags &= ~SHARES_SUM;
   timer.elapsed = elapsed;
-}
-
-export function freeze(line: Timeline, timer: Timer): void {
-  const startedEarly =
-    timer.has(SHARES_SUM) && timer.sum === line.freshSum && isAhead(line, timer.place, timer.order);
-  if (startedEarly) timer.flags &= ~STARTED;
-  hold(line, timer, elapsedOf(line, timer));
 }
 
 /** The sum that will be 0 when this frame ends. The timeline holds it until then. */
@@ -76,23 +87,33 @@ function joinSum(line: Timeline, timer: Timer): void {
   timer.flags |= STARTED | SHARES_SUM;
 }
 
+function reset(line: Timeline, timer: Timer): void {
+  line.sums.leave(timer.sum);
+  timer.sum = joinFreshSum(line);
+}
+
 /**
  * Works out the turn that a timer has yet to take in this frame, and returns its next wake.
  * For a timer that is due, the wake supposes an ordinary call; `settle` mends the others.
  */
 export function examine(line: Timeline, id: u32, timer: Timer): i32 {
   if (!timer.has(SHARES_SUM)) joinSum(line, timer);
+  const threshold = timer.threshold;
   const before = line.sums.valueOf(timer.sum);
-  let elapsed = before + line.dt;
-  if (elapsed >= timer.threshold && timer.sum !== line.freshSum) {
-    elapsed = 0;
-    if (!timer.has(LISTED)) {
-      enlist(line, timer, <f64>timer.place, timer.repeat ? id : id | ENDS_RUN, before);
-    }
-  } else {
+  const elapsed = before + line.dt;
+  if (!(elapsed >= threshold) || timer.sum === line.freshSum) {
     line.wastedWakes++;
+    return wakeAfter(line, threshold, elapsed);
   }
-  return wakeAfter(line, timer.threshold, elapsed);
+  const isOrdinary = timer.repeat === <u32>FOREVER && !timer.has(DELAYED | LISTED) && before !== 0;
+  if (isOrdinary && line.phase === Phase.Sweeping) {
+    // Settling now, while the record is in the cache, saves fetching it again after the call.
+    line.listed.append().fill(<f64>timer.place, timer.order, id | SETTLED, before);
+    reset(line, timer);
+  } else if (!timer.has(LISTED)) {
+    enlist(line, timer, <f64>timer.place, timer.repeat ? id : id | ENDS_RUN, before);
+  }
+  return wakeAfter(line, threshold, 0);
 }
 
 /** Brings a timer up to date after a call that was not its last. */
@@ -110,12 +131,11 @@ export function settle(line: Timeline, entry: Entry, timer: Timer): void {
   ) {
     hold(line, timer, 0);
     entry.word =
-      id | STANDS | (timer.repeat === <u32>FOREVER ? STEADY : timer.repeat ? 0 : ENDS_RUN);
-    if (threshold > line.standingLimit) line.standingLimit = threshold;
+      id | STANDS | (timer.repeat === <u32>FOREVER ? SETTLED : timer.repeat ? 0 : ENDS_RUN);
+    line.standingLimit = later(line.standingLimit, later(threshold, -f64.MAX_VALUE));
     line.wakes.setLeaf(id, NEVER);
   } else {
-    line.sums.leave(timer.sum);
-    timer.sum = joinFreshSum(line);
+    reset(line, timer);
     timer.flags &= ~(LISTED | LATE);
   }
 }
@@ -123,7 +143,7 @@ export function settle(line: Timeline, entry: Entry, timer: Timer): void {
 /** Sends back to the tree the standing timers that this frame is too short for. */
 function unseatStanding(line: Timeline): void {
   const listed = line.listed;
-  line.standingLimit = 0;
+  line.standingLimit = -f64.MAX_VALUE;
   for (let index: u32 = 0; index < listed.length; index++) {
     const entry = listed.at(index);
     if (!entry.word) continue;
@@ -151,7 +171,16 @@ export function beginTimers(line: Timeline): i32 {
 }
 
 export function endTimers(line: Timeline): void {
-  if (!line.isSteady) line.isSteady = (line.listed.keep(STANDS) & STEADY) !== 0;
+  const listed = line.listed;
+  if (line.standingLimit === NONE_STANDING) listed.truncate(0);
+  else if (!line.isSteady || listed.length > line.standingCount) {
+    line.isSteady = (listed.keep(STANDS) & SETTLED) !== 0;
+  }
+  if (!listed.length) {
+    line.standingLimit = NONE_STANDING;
+    line.isSteady = true;
+  }
+  line.standingCount = listed.length;
   line.sums.advance(line.dt);
   if (line.freshSum) line.sums.leave(line.freshSum);
   line.freshSum = 0;
