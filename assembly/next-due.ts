@@ -1,12 +1,10 @@
 // How long a timeline can be left alone.
 
 import { hasLatecomer } from './agenda';
-import { NEVER, wokenId } from './structures/wake-tree';
+import { NEVER, timeOfWake, wokenId } from './structures/wake-tree';
 import { Phase, Timeline } from './timeline';
-import { STARTED } from './timer';
 import { remainingOf } from './timers';
-import * as cocos from './timing/cocos';
-import * as exact from './timing/exact';
+import { wakeOf } from './timing/exact';
 import { hasRunningUpdate } from './updates';
 
 /** The least time remaining among the timers whose wake is at most `limit`. */
@@ -16,9 +14,7 @@ function soonestUpTo(line: Timeline, limit: i32): f64 {
   wakes.open(limit);
   for (let count = wakes.take(limit); count; count = wakes.take(limit)) {
     while (count) {
-      const id = wokenId(--count);
-      const needsStart = !line.isExact && !line.timer(id).has(STARTED);
-      soonest = min(soonest, needsStart ? 0 : remainingOf(line, id));
+      soonest = min(soonest, remainingOf(line, wokenId(--count)));
     }
   }
   wakes.close();
@@ -32,9 +28,7 @@ function soonestInTree(line: Timeline): f64 {
     if (soonest === 0) return 0;
     let wider = line.wakes.earliest;
     if (wider <= limit) {
-      wider = line.isExact
-        ? exact.wakeOf(line, line.now + soonest)
-        : cocos.wakeAfter(line, soonest, 0);
+      wider = wakeOf(line, line.now + soonest);
       if (wider <= limit) return soonest;
     }
     limit = wider;
@@ -43,9 +37,8 @@ function soonestInTree(line: Timeline): f64 {
 }
 
 function soonestOnAgenda(line: Timeline): f64 {
-  const isCalling = line.phase === Phase.Calling;
   const end = line.listed.at(line.listed.length);
-  let entry = isCalling ? line.upcoming : line.listed.first;
+  let entry = line.phase === Phase.Calling ? line.upcoming : end;
   while (entry !== end && !entry.word) entry = entry.plus(1);
   const soonest = entry === end ? Infinity : remainingOf(line, entry.id);
   return hasLatecomer(line) ? min(soonest, remainingOf(line, line.latecomers.first.id)) : soonest;
@@ -54,8 +47,14 @@ function soonestOnAgenda(line: Timeline): f64 {
 export function timeToNextCall(line: Timeline): f64 {
   if (line.dueCount) return 0;
   if (line.isPaused) return Infinity;
-  // Cocos timing knows no more than a bound while a frame or a pause is still to be applied.
-  const isUnsettled = line.toggledCount || (!line.isExact && line.phase !== Phase.Idle);
-  if (isUnsettled || hasRunningUpdate(line)) return 0;
+  if (hasRunningUpdate(line)) return 0;
+  if (!line.isExact) {
+    // Calls depend on how frames fall, so the earliest wake is as much as can be said.
+    if (line.toggledCount || line.listed.length || line.phase !== Phase.Idle) return 0;
+    const earliest = line.wakes.earliest;
+    return earliest === NEVER || !line.timers.count
+      ? Infinity
+      : max(timeOfWake(earliest) - line.clock, 0);
+  }
   return min(soonestOnAgenda(line), soonestInTree(line));
 }

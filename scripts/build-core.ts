@@ -8,7 +8,7 @@ import { pack } from './pack-bytes.ts';
 import { replaceAll } from './patch.ts';
 
 /** The balance of speed against the package's size limit. */
-const INLINE_SIZE = +(process.env.I ?? 40);
+const INLINE_SIZE = 20;
 const GENERATED = 'src/core/generated';
 
 function hashSources(): number {
@@ -56,6 +56,12 @@ async function compile(
 function translateToJavaScript(): string {
   let code = binaryen('wasm2js', 'build/js.wasm', '-O2');
   code = replaceAll(code, /var retasmFunc = [\s\S]*/, 'return asmFunc({});');
+  // Views that it never reads, and a check that the allocator has already made.
+  code = replaceAll(code, /^.*(HEAPU?16|f64ScratchView|Math_(floor|ceil|trunc|sqrt)) = .*\n/gm, '');
+  code = replaceAll(code, /^.*trap: invalid memory\.fill.*\n/m, '');
+  // Every integer variable is already a 32-bit integer, and an interpreter pays for each `| 0`.
+  code = replaceAll(code, /(?<![\w$])\(([\w$]+) \| 0\)/g, '$1');
+  code = replaceAll(code, /^ *([\w$]+) = \1 \| 0;\n/gm, '');
   // Outgrown views cannot be detached, so they are blanked: the facade notices either.
   code = replaceAll(code, /newHEAP8\.set\(HEAP8\);/, '$& HEAP8.fill(0);');
   // A failed allocation is how this memory refuses to grow.
@@ -84,7 +90,7 @@ await compile('assembly/debug.ts', 'debug', sourceHash);
 mkdirSync(GENERATED, { recursive: true });
 writeFileSync(
   `${GENERATED}/wasm.ts`,
-  `export const SOURCE_HASH = ${sourceHash};\n${pack(simd, scalar)}`,
+  `export const SOURCE_HASH = ${sourceHash};\n${pack({ simd, scalar })}`,
 );
 writeFileSync(`${GENERATED}/javascript.js`, translateToJavaScript());
 writeFileSync(

@@ -9,8 +9,9 @@ const NOTICE =
   '/*! tickwork, MIT. Includes part of @assemblyscript/loader, Apache-2.0, (c) The AssemblyScript Authors. */';
 
 /**
- * The loader makes a `TextDecoder` as it loads, which throws where there is none, and it wraps
- * every export. Release builds have no strings and call the raw exports, so both are cut.
+ * The loader makes a `TextDecoder` as it loads, which throws where there is none. It also adds
+ * imports and wraps every export. Release builds have no strings and no imports, and call the raw
+ * exports, so all three are cut.
  */
 const leanLoader: Plugin = {
   name: 'lean-loader',
@@ -20,6 +21,7 @@ const leanLoader: Plugin = {
       contents = replaceAll(contents, /new TextDecoder\(.*?\);/g, 'undefined;');
       contents = replaceAll(contents, /= postInstantiate\(.*?\);/g, '= extended;');
       contents = replaceAll(contents, /^Object\.hasOwn = [^]*?^};/gm, '');
+      contents = replaceAll(contents, /= preInstantiate\(.*?\);/g, '= {};');
       return { contents };
     });
   },
@@ -28,6 +30,8 @@ const leanLoader: Plugin = {
 const shared: BuildOptions = {
   bundle: true,
   target: 'es2017',
+  // Inlines constants, which engines would otherwise load as variables in the hottest loops.
+  minifySyntax: true,
   platform: 'neutral',
   banner: { js: NOTICE },
   plugins: [leanLoader],
@@ -68,6 +72,7 @@ await build({
   ...shared,
   entryPoints: { index: 'src/index.ts', cocos: 'src/cocos/index.ts', errors: 'src/arguments.ts' },
   format: 'esm',
+  target: 'es2020',
   splitting: true,
   outdir: 'dist',
 });

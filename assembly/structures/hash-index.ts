@@ -6,6 +6,8 @@ import { Items } from './items';
 import { Pool } from './pool';
 
 const FIRST_BUCKETS: u32 = 8;
+/** Small tables stay half empty, for short chains. Large ones may fill, for fewer bytes. */
+const MOST_SPARE_BUCKETS: u32 = 1 << 18;
 const NEIGHBOUR_BITS: u32 = 10;
 const GOLDEN_RATIO: u32 = 0x9e3779b1;
 
@@ -35,7 +37,7 @@ export class HashIndex {
 
   /** After this, one `insert` cannot fail. */
   @inline reserve(pool: Pool): void {
-    if (this.count >= this.size) this.grow(pool);
+    if (this.count + min(this.count, MOST_SPARE_BUCKETS) >= this.size) this.grow(pool);
   }
 
   private grow(pool: Pool): void {

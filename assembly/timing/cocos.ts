@@ -21,7 +21,7 @@ const MARGIN: f64 = f32.EPSILON;
 /** A timer stands only if its interval is this far inside `dt`, so that jitter leaves it be. */
 const STANDING_SHARE_OF_DT: f64 = 0.75;
 
-export function wakeAfter(line: Timeline, threshold: f64, elapsed: f64): i32 {
+function wakeAfter(line: Timeline, threshold: f64, elapsed: f64): i32 {
   return wakeAt((line.clock + threshold) * (1 - MARGIN) - elapsed - abs(elapsed) * 2 * MARGIN);
 }
 

@@ -5,7 +5,7 @@ import { badValue } from '../errors.ts';
 import type { Backend, BackendSource } from '../types.ts';
 import { type Core, Engine } from './engine.ts';
 import { instantiateJavaScript } from './generated/javascript.js';
-import { PACKED, SOURCE_HASH } from './generated/wasm.ts';
+import { COMMON_BYTES, PACKED, SOURCE_HASH } from './generated/wasm.ts';
 import { unpack } from './unpack.ts';
 
 /** @internal */
@@ -30,7 +30,7 @@ function exportsOf(wanted: BackendSource): object {
     given?.instance?.exports ??
     instantiateSync(
       typeof wanted === 'string'
-        ? unpack(PACKED, wanted === 'simd')
+        ? unpack(PACKED[wanted], COMMON_BYTES)
         : (wanted as WebAssembly.Module),
     ).instance.exports
   );
