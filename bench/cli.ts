@@ -111,7 +111,7 @@ async function main(): Promise<void> {
   if (options.help) return console.log(USAGE);
   const suites = plan(options);
   if (!suites.length) throw new Error('no row of those suites matches the other options');
-  const total = suites.flatMap(({ rows }) => rows.flatMap((row) => row.subjects)).length;
+  const total = suites.flatMap(({ rows }) => rows).length;
   const runner = new Runner(options.timeout);
   const run: Run = { machine: '', suites: [] };
   let started = 0;
@@ -119,17 +119,9 @@ async function main(): Promise<void> {
     for (const suite of suites) {
       const rows: RowResult[] = [];
       for (const row of suite.rows) {
-        const results: RowResult['results'] = [];
-        for (const subject of row.subjects) {
-          const progress = `[${++started}/${total}] ${row.workload} ${row.size} ${subject}`;
-          process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${progress}` : `${progress}\n`);
-          const job = {
-            workload: row.workload,
-            size: row.size,
-            milliseconds: options.milliseconds,
-          };
-          results.push(await runner.run(row.runtime, subject, job));
-        }
+        const progress = `[${++started}/${total}] ${row.workload} ${row.size} ${row.runtime}`;
+        process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${progress}` : `${progress}\n`);
+        const results = await runner.runRow(row, options.milliseconds);
         rows.push({ ...row, results });
       }
       run.suites.push({ ...suite, rows });

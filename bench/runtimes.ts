@@ -8,12 +8,18 @@ import type { Browser } from 'playwright-core';
 import { bootEngine, launchChromium } from '../scripts/chromium.ts';
 import type { Job, Measurement } from './measure.ts';
 import { bundleSubject, parseSubject } from './subject.ts';
+import type { Row } from './suites.ts';
 
 export const RUNTIMES = ['node', 'jitless', 'chromium'] as const;
 export type Runtime = (typeof RUNTIMES)[number];
 
 /** Why there is no measurement. */
 export type Absence = 'unsupported' | 'too slow';
+
+type Result = Measurement | Absence;
+
+const TURNS = 3;
+const QUICK_ROW_MILLISECONDS = 6000;
 
 export class Runner {
   private readonly folder = mkdtempSync(join(tmpdir(), 'tickwork-bench-'));
@@ -22,6 +28,26 @@ export class Runner {
   chromiumVersion: string | undefined;
 
   constructor(private readonly timeoutSeconds: number) {}
+
+  /** A row with a target is run in turns, several times if it is quick, and keeps its middle results. */
+  async runRow(
+    { workload, size, runtime, subjects, target }: Row,
+    milliseconds: number,
+  ): Promise<Result[]> {
+    const turns = subjects.map((): Result[] => []);
+    const started = performance.now();
+    for (let wanted = 1, turn = 0; turn < wanted; turn++) {
+      for (const [index, subject] of subjects.entries()) {
+        turns[index].push(await this.run(runtime, subject, { workload, size, milliseconds }));
+      }
+      if (target && !turn && performance.now() - started < QUICK_ROW_MILLISECONDS) wanted = TURNS;
+    }
+    const cost = (result: Result): number =>
+      typeof result === 'string' ? Infinity : result.median;
+    return turns.map(
+      (results) => results.sort((a, b) => cost(a) - cost(b) || 0)[results.length >> 1],
+    );
+  }
 
   async run(
     runtime: Runtime,

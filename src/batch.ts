@@ -1,7 +1,7 @@
 import { MAX_TIMERS } from '../assembly/protocol.ts';
 import { readDelay, readNumber, readRepeat } from './arguments.ts';
 import { Timeline } from './core/timeline.ts';
-import { badValue, disposed, tooManyTimers } from './errors.ts';
+import { badValue, disposed, stalledTimer, tooManyTimers } from './errors.ts';
 import type { BatchHandler } from './types.ts';
 
 function isId(value: unknown): boolean {
@@ -136,6 +136,7 @@ export class Batch {
       }
       if (!timeline.handle) return;
       core.endBatch(timeline.handle);
+      if (this.isExact && timeline.hasStalled()) report(stalledTimer());
     } while (this.isExact && count >= MAX_TIMERS);
   }
 

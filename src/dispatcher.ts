@@ -10,7 +10,6 @@ import {
   ENTRY_WORDS,
   FRAME_DONE,
   ID_MASK,
-  STALLED,
   STOP,
 } from '../assembly/protocol.ts';
 import { combine, stalledTimer } from './errors.ts';
@@ -51,7 +50,7 @@ export class Dispatcher {
 
   private runSteps(step: number, dt: number): void {
     const { registry } = this;
-    const { core, engine, handle, mailbox } = registry.timeline;
+    const { core, handle } = registry.timeline;
     this.reportedRunaway = false;
     do {
       if (step === CALL_TIMERS) this.callTimers(this.isExact ? 0 : dt + 0);
@@ -61,10 +60,7 @@ export class Dispatcher {
       registry.forgetEnded();
     } while (step !== FRAME_DONE);
     registry.emptiedInOwnTurn = undefined;
-    if (this.isExact && engine.words()[mailbox + STALLED]) {
-      engine.words()[mailbox + STALLED] = 0;
-      this.report(stalledTimer());
-    }
+    if (this.isExact && registry.timeline.hasStalled()) this.report(stalledTimer());
   }
 
   // Each loop fetches the next callback before it makes a call, so that a mispredicted call does

@@ -1,3 +1,4 @@
+import { STALLED } from '../../assembly/protocol.ts';
 import type { Backend } from '../types.ts';
 import { engineForNewTimeline } from './backends.ts';
 import type { Core, Engine } from './engine.ts';
@@ -30,6 +31,14 @@ export class Timeline {
     }
     this.mailbox = this.core.mailbox(this.handle);
     finalizers?.register(owner, this);
+  }
+
+  /** Whether the core has ended a timer as a runaway since this was last asked. */
+  hasStalled(): boolean {
+    const words = this.engine.words();
+    const stalled = words[this.mailbox + STALLED];
+    words[this.mailbox + STALLED] = 0;
+    return stalled !== 0;
   }
 
   destroy(): void {

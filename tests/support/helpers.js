@@ -21,3 +21,10 @@ export async function collectGarbage() {
     globalThis.gc();
   }
 }
+
+/** Whether all the objects that `use` returns are collected once it has returned. */
+export async function isCollected(use) {
+  const references = (() => use().map((object) => new WeakRef(object)))();
+  await collectGarbage();
+  return references.every((reference) => !reference.deref());
+}

@@ -1,0 +1,205 @@
+import fc from 'fast-check';
+import { describe, expect, test, vi } from 'vitest';
+import { Scheduler } from '../src/index.ts';
+import { withInvariants } from './support/debug-core.js';
+import { expectSameLog, frames } from './support/helpers.js';
+import { BINARY_TIMES, ROUNDING_TIMES } from './support/scenarios.js';
+
+function recording(timing) {
+  const scheduler = new Scheduler({ timing });
+  const calls = [];
+  const batch = scheduler.createBatch((ids, elapsed) => calls.push([[...ids], [...elapsed]]));
+  return { scheduler, batch, calls };
+}
+
+/** A batch's methods, on ordinary timers with one target for each id. */
+function imitateBatch(scheduler, onCall) {
+  function callback(elapsed) {
+    onCall(this._id - 1, elapsed);
+  }
+  const target = (id) => ({ _id: id + 1 });
+  return {
+    schedule: (id, ...rest) => scheduler.schedule(callback, target(id), ...rest, false),
+    unschedule: (id) => scheduler.unschedule(callback, target(id)),
+    pause: (id) => scheduler.pauseTarget(target(id)),
+    resume: (id) => scheduler.resumeTarget(target(id)),
+    getRemaining: (id) => scheduler.getRemaining(callback, target(id)),
+  };
+}
+
+describe.each([
+  ['cocos', ROUNDING_TIMES],
+  ['exact', BINARY_TIMES],
+])('with %s timing, a batch', (timing, times) => {
+  test('makes the calls that ordinary timers would, in their order', () => {
+    const of = (values) => fc.constantFrom(...values);
+    const step = fc.tuple(
+      of([
+        'schedule',
+        'schedule',
+        'schedule',
+        'unschedule',
+        'pause',
+        'resume',
+        'getRemaining',
+        'update',
+        'update',
+      ]),
+      fc.oneof(fc.nat(12), of([2 ** 32 - 1, 2 ** 31, 1 << 20])),
+      of(times.intervals),
+      of([Infinity, Infinity, 0, 2]),
+      of(times.delays),
+      of(times.dts),
+    );
+    const run = (steps, make) => {
+      const log = [];
+      const scheduler = new Scheduler({ timing });
+      const batch = make(scheduler, (id, elapsed) => log.push(`${id} ${elapsed}`));
+      for (const [method, id, interval, repeat, delay, dt] of steps) {
+        if (method === 'update') frames(scheduler, 2, dt);
+        else if (method === 'schedule') batch.schedule(id, interval, repeat, delay);
+        else log.push(`${batch[method](id)} ${scheduler.size}`);
+      }
+      return log;
+    };
+    const real = (scheduler, onCall) =>
+      scheduler.createBatch((ids, elapsed) => {
+        for (const [index, id] of ids.entries()) onCall(id, elapsed[index]);
+      });
+    fc.assert(
+      fc.property(fc.array(step, { maxLength: 120, size: 'max' }), (steps) => {
+        expectSameLog(
+          withInvariants(() => run(steps, real)),
+          run(steps, imitateBatch),
+        );
+      }),
+    );
+  });
+
+  test('calls its handler once an update, and only if something is due', () => {
+    const { scheduler, batch, calls } = recording(timing);
+    batch.scheduleMany(Uint32Array.of(7, 3, 5), Float64Array.of(2, 2, 9));
+    scheduler.update(0);
+    frames(scheduler, 3);
+    expect(calls).toEqual([
+      [
+        [7, 3],
+        [2, 2],
+      ],
+    ]);
+  });
+
+  test('lets its handler reschedule, with arrays that outlast any growth', () => {
+    const scheduler = new Scheduler({ timing });
+    const seen = [];
+    const batch = scheduler.createBatch((ids, elapsed) => {
+      batch.scheduleMany(
+        Uint32Array.from({ length: 100_000 }, (_, index) => 10 + index),
+        99,
+      );
+      batch.schedule(ids[0], 2, 0);
+      seen.push([scheduler.now, ...ids, ...elapsed]);
+    });
+    batch.schedule(1, 1, 0);
+    scheduler.update(0);
+    frames(scheduler, 5);
+    expect(seen).toEqual([
+      [1, 1, 1],
+      [3, 1, 2],
+      [5, 1, 2],
+    ]);
+  });
+
+  test('keeps its time while it is paused as a whole, or by pauseAllTargets', () => {
+    const { scheduler, batch, calls } = recording(timing);
+    batch.schedule(1, 3);
+    scheduler.update(0);
+    scheduler.update(1);
+    batch.pause();
+    frames(scheduler, 5);
+    batch.resume();
+    scheduler.update(1);
+    const paused = scheduler.pauseAllTargets();
+    frames(scheduler, 5);
+    expect([batch.isPaused(), batch.isPaused(1), batch.getRemaining(1), calls]).toEqual([
+      true,
+      false,
+      1,
+      [],
+    ]);
+    scheduler.resumeTargets(paused);
+    scheduler.update(1);
+    expect(calls).toEqual([[[1], [3]]]);
+  });
+
+  test('may dispose itself or its scheduler in its handler, and may throw', () => {
+    const scheduler = new Scheduler({ timing });
+    const last = vi.fn(() => scheduler.dispose());
+    const first = scheduler.createBatch(() => {
+      first.dispose();
+      throw new Error('from the handler');
+    });
+    for (const batch of [first, scheduler.createBatch(last)]) batch.schedule(0, 1);
+    scheduler.update(0);
+    expect(() => scheduler.update(1)).toThrow('from the handler');
+    expect([last.mock.calls.length, first.size, scheduler.size]).toEqual([1, 0, 0]);
+    expect(() => first.schedule(0, 1)).toThrow(/disposed/);
+  });
+
+  test('is emptied by unscheduleAll', () => {
+    const { scheduler, batch, calls } = recording(timing);
+    batch.scheduleMany([1, 2], 1);
+    scheduler.unscheduleAll();
+    frames(scheduler, 3);
+    expect([batch.size, calls]).toEqual([0, []]);
+  });
+});
+
+test('with exact timing, an id appears once for each time that it came due', () => {
+  const { scheduler, batch, calls } = recording('exact');
+  batch.scheduleMany([1, 2], [2, 3]);
+  expect(scheduler.nextDueIn()).toBe(2);
+  scheduler.update(6);
+  expect(calls).toEqual([
+    [
+      [1, 2, 1, 1, 2],
+      [2, 3, 2, 2, 3],
+    ],
+  ]);
+});
+
+test("with exact timing, a change made by a timer takes effect at that timer's time", () => {
+  const { scheduler, batch, calls } = recording('exact');
+  batch.schedule(1, 1);
+  scheduler.schedule(() => [batch.unschedule(1), batch.schedule(2, 3)], {}, 2.5, 0);
+  scheduler.update(6);
+  expect(calls).toEqual([
+    [
+      [1, 1, 2],
+      [1, 1, 3],
+    ],
+  ]);
+});
+
+test('with exact timing, an interval too small to move the clock is a runaway', () => {
+  const { scheduler, batch } = recording('exact');
+  batch.schedule(1, 1e-300);
+  expect(() => scheduler.update(1)).toThrow(/interval is too small/);
+  expect(batch.size).toBe(0);
+});
+
+test.each([
+  [(batch) => batch.scheduleMany([1, 2, -3], 1), /ids\[2\].*-3/],
+  [(batch) => batch.scheduleMany([1, 2.5], [1, 1]), /ids\[1\].*2\.5/],
+  [(batch) => batch.scheduleMany([1, 2], [1, NaN]), /intervals\[1\].*NaN/],
+  [(batch) => batch.scheduleMany([1, 2], [1, 'x']), /intervals\[1\].*"x"/],
+  [(batch) => batch.scheduleMany([1, 2], [1]), /intervals\.length/],
+  [(batch) => batch.scheduleMany([1], 1, -1), /repeat/],
+  [(batch) => batch.scheduleMany(5, 1), /ids must be an array/],
+  [(batch) => batch.schedule(2 ** 32, 1), /id.*4294967296/],
+  [(batch) => batch.pause(undefined), /id.*undefined/],
+])('bad input changes nothing and is named: %s', (act, message) => {
+  const { batch } = recording('cocos');
+  expect(() => act(batch)).toThrow(message);
+  expect([batch.size, batch.isPaused()]).toEqual([0, false]);
+});

@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { runModule } from './run.js';
+
+const run = (body, flags = []) =>
+  runModule(
+    `import { Scheduler } from 'tickwork';
+    const refusal = (act) => { try { act(); } catch (error) { console.log(String(error)); } };
+    ${body}`,
+    ['--max-old-space-size=4096', ...flags],
+  ).split('\n');
+
+const AT_LIMIT = 'RangeError: tickwork: the limit of 16000000 timers is reached';
+
+test('a scheduler refuses a timer past its limit, and still works', () => {
+  const lines = run(`
+    const scheduler = new Scheduler();
+    let calls = 0;
+    const callbacks = Array.from({ length: 8 }, () => () => calls++);
+    for (let id = 1; id <= Scheduler.MAX_TIMERS / 8; id++) {
+      const target = { _id: id };
+      for (const callback of callbacks) scheduler.schedule(callback, target, id === 7 ? 1 : 100);
+    }
+    refusal(() => scheduler.schedule(callbacks[0], {}));
+    scheduler.unschedule(callbacks[0], { _id: 1 });
+    scheduler.schedule(callbacks[0], {});
+    scheduler.update(0);
+    scheduler.update(1);
+    console.log(calls, scheduler.size);`);
+  expect(lines).toEqual([AT_LIMIT, '9 16000000']);
+});
+
+test('a batch refuses a bulk call that would pass its limit, and keeps none of it', () => {
+  const lines = run(`
+    const batch = new Scheduler().createBatch(() => {});
+    batch.scheduleMany(new Uint32Array(Scheduler.MAX_TIMERS - 1).map((_, id) => id), 1);
+    refusal(() => batch.scheduleMany([0, 2e9, 3e9], 1));
+    batch.scheduleMany([0, 1, 4e9], 1);
+    console.log(batch.isScheduled(2e9), batch.size);`);
+  expect(lines).toEqual([AT_LIMIT, 'false 16000000']);
+});
+
+test('an update with more batch calls than fit in one array loses none', () => {
+  const lines = run(`
+    const scheduler = new Scheduler({ timing: 'exact' });
+    let calls = 0;
+    scheduler.createBatch((ids) => { calls += ids.length; }).scheduleMany([...Array(1000).keys()], 1);
+    scheduler.update(20000);
+    console.log(calls);`);
+  expect(lines).toEqual(['20000000']);
+});
+
+test('when memory runs out, schedule says so and nothing is lost', () => {
+  const lines = run(
+    `const scheduler = new Scheduler();
+    let scheduled = 0;
+    const callback = () => {};
+    refusal(() => { for (;; scheduled++) scheduler.schedule(callback, { _id: scheduled + 1 }, 1); });
+    console.log(scheduler.size === scheduled, scheduler.isScheduled(callback, { _id: scheduled + 1 }));
+    scheduler.unscheduleAll();
+    scheduler.schedule((dt) => console.log(dt), {});
+    scheduler.update(0);
+    scheduler.update(2);`,
+    ['--wasm-max-mem-pages=64'],
+  );
+  expect(lines).toEqual(['RangeError: tickwork: out of memory', 'true false', '2']);
+});

@@ -1,0 +1,95 @@
+import { readFileSync } from 'node:fs';
+import { createContext, runInContext } from 'node:vm';
+import { gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
+import { describe, expect, test } from 'vitest';
+import { PINNED_HASH, pinnedRun } from '../support/pinned-run.js';
+import { runModule } from './run.js';
+
+const RESULT = `[new tickwork.Scheduler().backend, (${pinnedRun})(tickwork.Scheduler, 3)].join()`;
+
+/** A realm with only the language's own globals, so no TextDecoder or atob, and no eval. */
+function bareRealm(setUp, { allowsWasm = true } = {}) {
+  const realm = createContext({}, { codeGeneration: { strings: false, wasm: allowsWasm } });
+  realm.wasmFile = readFileSync('dist/tickwork.wasm');
+  runInContext(`${setUp};\n${readFileSync('dist/tickwork.min.js', 'utf8')}`, realm);
+  return (source) => runInContext(source, realm);
+}
+
+describe('the plain script takes the best build that works', () => {
+  const refuseFirstModule = `
+    const { Module } = WebAssembly;
+    let tries = 0;
+    WebAssembly.Module = function (bytes) { if (!tries++) throw new Error('no SIMD'); return new Module(bytes); }`;
+  test.each([
+    ['with no web globals', 'simd', '', {}],
+    [
+      'with no weak references',
+      'simd',
+      'delete WeakRef; delete FinalizationRegistry; delete AggregateError',
+      {},
+    ],
+    ['with no SIMD', 'scalar', refuseFirstModule, {}],
+    ['with no WebAssembly', 'js', 'delete WebAssembly', {}],
+    ['with a WebAssembly that cannot compile', 'js', '', { allowsWasm: false }],
+    ["with a vendor's asynchronous WebAssembly", 'js', 'WebAssembly = { instantiate() {} }', {}],
+  ])('%s: %s', (_, backend, setUp, options) => {
+    expect(bareRealm(setUp, options)(RESULT)).toBe(`${backend},${PINNED_HASH}`);
+  });
+});
+
+test.each([
+  ['a module', 'module', ''],
+  ['an instance', 'instance', 'delete WebAssembly'],
+  ['the result of instantiate', '{ module, instance }', 'delete WebAssembly'],
+])('it runs on %s made from the shipped file', (_, supplied, takeAway) => {
+  const evaluate = bareRealm(`
+    const module = 0, wasm = (() => {
+      const module = new WebAssembly.Module(wasmFile), instance = new WebAssembly.Instance(module);
+      return ${supplied};
+    })();
+    ${takeAway}`);
+  expect(evaluate(`tickwork.useBackend(wasm); ${RESULT}`)).toBe(`scalar,${PINNED_HASH}`);
+});
+
+test('under node --jitless it runs as JavaScript', () => {
+  expect(
+    runModule(`import * as tickwork from 'tickwork'; console.log(${RESULT})`, ['--jitless']),
+  ).toBe(`js,${PINNED_HASH}`);
+});
+
+test('without finalizers, dropped schedulers still give their memory back', () => {
+  const megabytes = runModule(
+    `delete globalThis.FinalizationRegistry;
+    const { Scheduler } = await import('tickwork');
+    for (let count = 0; count < 20000; count++) {
+      const scheduler = new Scheduler();
+      for (let timer = 0; timer < 100; timer++) scheduler.schedule(() => {}, { _id: timer + 1 }, 1);
+    }
+    for (let round = 0; round < 3; round++) { gc(); await new Promise((resolve) => setTimeout(resolve, 10)); }
+    console.log(process.memoryUsage().external / 1e6);`,
+    ['--expose-gc'],
+  );
+  expect(Number(megabytes)).toBeLessThan(20);
+});
+
+describe('a bundle', () => {
+  const bundle = (names) =>
+    buildSync({
+      stdin: { contents: `export { ${names} } from 'tickwork';`, resolveDir: '.' },
+      bundle: true,
+      minify: true,
+      format: 'esm',
+      write: false,
+    }).outputFiles[0].text;
+
+  test('of Scheduler is under 25 KB gzipped, and has no other layer', () => {
+    const code = bundle('Scheduler');
+    expect(gzipSync(code, { level: 9 }).length).toBeLessThan(25 * 1024);
+    expect(code).not.toMatch(/requestAnimationFrame|postNotification|addChild|import\b|require\(/);
+  });
+
+  test('of NotificationCenter has no core', () => {
+    expect(bundle('NotificationCenter').length).toBeLessThan(4000);
+  });
+});

@@ -1,0 +1,187 @@
+import { describe, expect, inject, test, vi } from 'vitest';
+import { Scheduler, useBackend } from '../src/index.ts';
+import { expectSameLog, FOREVER, frames } from './support/helpers.js';
+import { CocosModel } from './support/model.js';
+
+const thrower = (error) => () => {
+  throw error;
+};
+
+describe('a target', () => {
+  const callback = () => {};
+  const isSame = (one, other) => {
+    const scheduler = new Scheduler();
+    scheduler.schedule(callback, one);
+    return scheduler.isScheduled(callback, other);
+  };
+
+  test('is known by its uuid, else its _id, else as itself', () => {
+    const long = 'a-uuid-that-is-too-long-to-hash';
+    expect(isSame({ uuid: 'a', _id: 1 }, { uuid: 'a', _id: 2 })).toBe(true);
+    expect(isSame({ uuid: long }, { uuid: long })).toBe(true);
+    expect(isSame({ _id: 3 }, { _id: 3 })).toBe(true);
+    expect(isSame({ _id: '' }, { _id: '' })).toBe(false);
+    expect(isSame({ id: 3 }, { id: 3 })).toBe(false);
+  });
+
+  test('is told from another whose key has the same hash', () => {
+    const scheduler = new Scheduler();
+    // Leading zero characters leave the hash at 0, which is also the hash of no string at all.
+    const targets = ['\0a', '\0\0a', 'a', 97].map((uuid) => ({ uuid }));
+    for (const [index, target] of targets.entries())
+      scheduler.schedule(callback, target, index + 1);
+    scheduler.unschedule(callback, targets[1]);
+    expect(targets.map((target) => scheduler.getRemaining(callback, target))).toEqual([
+      1,
+      undefined,
+      3,
+      4,
+    ]);
+  });
+
+  test('may be frozen, and each timer keeps its own `this`', () => {
+    const scheduler = new Scheduler();
+    const targets = [Object.freeze({ uuid: 'a' }), Object.freeze({ uuid: 'a' })];
+    const callbacks = [vi.fn(), vi.fn()];
+    for (const index of [0, 1]) scheduler.schedule(callbacks[index], targets[index]);
+    frames(scheduler, 2);
+    for (const index of [0, 1]) expect(callbacks[index].mock.contexts[0]).toBe(targets[index]);
+  });
+
+  test('that changes its id still runs and still ends', () => {
+    const scheduler = new Scheduler();
+    const [counted, target] = [vi.fn(), { uuid: 'old' }];
+    scheduler.schedule(counted, target, 1, 1);
+    target.uuid = 'new';
+    frames(scheduler, 5);
+    expect([counted.mock.calls.length, scheduler.size]).toEqual([2, 0]);
+  });
+
+  test('gets an id from enableForTarget only if it has none, and keeps its timers', () => {
+    const scheduler = new Scheduler();
+    const [plain, named, frozen] = [{}, { _id: 'x' }, Object.freeze({})];
+    scheduler.schedule(callback, plain);
+    for (const target of [plain, named, frozen]) scheduler.enableForTarget(target);
+    expect([typeof plain.uuid, named]).toEqual(['string', { _id: 'x' }]);
+    scheduler.unschedule(callback, plain);
+    expect(scheduler.size).toBe(0);
+  });
+});
+
+describe('errors in callbacks', () => {
+  test('one is thrown as it is, after the frame', () => {
+    const scheduler = new Scheduler();
+    const [error, later] = [new Error('first'), vi.fn()];
+    scheduler.scheduleUpdate({ update: thrower(error) });
+    scheduler.scheduleUpdate({ update: later });
+    expect(() => scheduler.update(1)).toThrow(error);
+    expect(later).toHaveBeenCalledOnce();
+  });
+
+  test('several are thrown as one that holds them all', () => {
+    const scheduler = new Scheduler();
+    scheduler.schedule(thrower('a'), {});
+    scheduler.schedule(thrower(undefined), {});
+    scheduler.update(1);
+    for (let frame = 0; frame < 3; frame++) {
+      expect(() => scheduler.update(1)).toThrow(
+        expect.objectContaining({ errors: ['a', undefined] }),
+      );
+    }
+  });
+
+  test('onError takes them instead, and what it throws comes out of update', () => {
+    const onError = vi.fn().mockImplementationOnce(thrower(new Error('from onError')));
+    const scheduler = new Scheduler({ onError });
+    scheduler.scheduleUpdate({ update: thrower('a') });
+    expect(() => scheduler.update(1)).toThrow('from onError');
+    scheduler.update(1);
+    expect(onError.mock.calls).toEqual([['a'], ['a']]);
+  });
+
+  test('update inside its own frame is one', () => {
+    const scheduler = new Scheduler();
+    scheduler.scheduleUpdate({ update: () => scheduler.update(1) });
+    expect(() => scheduler.update(1)).toThrow(/inside its own frame/);
+    expect(scheduler.now).toBe(1);
+  });
+});
+
+describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
+  test('getTimers and setElapsed carry timers to another scheduler', () => {
+    const [from, to] = [new Scheduler({ timing }), new Scheduler({ timing })];
+    const [target, first, second] = [{}, vi.fn(), vi.fn()];
+    from.schedule(first, target, 2, 3);
+    from.schedule(second, target, 1, FOREVER, 10);
+    from.update(0);
+    frames(from, 3);
+    expect(from.getTimers(target)).toEqual([
+      { callback: first, interval: 2, repeat: 2, delay: 0, elapsed: 1 },
+      { callback: second, interval: 1, repeat: Infinity, delay: 10, elapsed: 3 },
+    ]);
+    for (const { callback, interval, repeat, delay, elapsed } of from.getTimers(target)) {
+      to.schedule(callback, target, interval, repeat, delay);
+      to.setElapsed(callback, target, elapsed);
+    }
+    frames(to, 7);
+    expect([first.mock.calls.length, second.mock.calls]).toEqual([4, [[10]]]);
+  });
+
+  test('dispose inside a callback ends the frame quietly', () => {
+    const scheduler = new Scheduler({ timing });
+    const later = vi.fn();
+    scheduler.schedule(() => scheduler.dispose(), {}, 1);
+    scheduler.schedule(later, {}, 1);
+    frames(scheduler, 4);
+    scheduler.dispose();
+    expect([later.mock.calls, scheduler.size, scheduler.isScheduled(later, {})]).toEqual([
+      [],
+      0,
+      false,
+    ]);
+    expect(() => scheduler.schedule(later, {})).toThrow(/disposed/);
+  });
+
+  test('sleeping for nextDueIn never misses a call', () => {
+    const scheduler = new Scheduler({ timing });
+    expect(scheduler.nextDueIn()).toBe(Infinity);
+    scheduler.schedule(() => {}, {}, 10);
+    frames(scheduler, 2, 0);
+    expect(scheduler.nextDueIn()).toBeLessThanOrEqual(10);
+    expect(scheduler.nextDueIn()).toBeGreaterThan(9.99);
+  });
+});
+
+test('a 0.1 s timer at 60 fps makes 514 calls in a minute, as in Cocos', () => {
+  const scheduler = new Scheduler();
+  const callback = vi.fn();
+  scheduler.schedule(callback, {}, 0.1);
+  frames(scheduler, 3600, 1 / 60);
+  expect(callback).toHaveBeenCalledTimes(514);
+});
+
+test('a very long run stays equal to the model', () => {
+  const logs = [new Scheduler(), new CocosModel()].map((scheduler) => {
+    const log = [];
+    for (const interval of [0.5, 7, 100, 1234.5, 4000]) {
+      scheduler.schedule(
+        (dt) => log.push(`${scheduler.now} ${dt}`),
+        {},
+        interval,
+        FOREVER,
+        0,
+        false,
+      );
+    }
+    // Long enough for the wakes to grow coarse and be counted from zero again.
+    for (let frame = 0; frame < 700_000; frame++) scheduler.update(frame === 1000 ? 1e9 : 1 / 60);
+    return log;
+  });
+  expectSameLog(...logs);
+});
+
+test('a scheduler says which build it runs on, and a bad choice changes nothing', () => {
+  expect(() => useBackend('fast')).toThrow(/backend.*"fast"/);
+  expect(() => useBackend({ exports: {} })).toThrow(/this release/);
+  expect(new Scheduler().backend).toBe(inject('build').replace('debug', 'simd'));
+});
