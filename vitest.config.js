@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 const onBuild = (build) => ({
@@ -9,6 +10,18 @@ const onBuild = (build) => ({
     setupFiles: 'tests/support/setup.js',
   },
 });
+
+/** The same tests on the bundled package, whose private names are shortened. */
+const onBundle = {
+  extends: true,
+  resolve: {
+    alias: [
+      { find: /.*\/src\/index\.ts$/, replacement: resolve('dist/index.js') },
+      { find: /.*\/src\/cocos\/index\.ts$/, replacement: resolve('dist/cocos.js') },
+    ],
+  },
+  test: { ...onBuild('simd').test, name: 'build:bundle' },
+};
 
 const inFolder = (name) => ({
   extends: true,
@@ -22,6 +35,7 @@ export default defineConfig({
     hookTimeout: 600_000,
     projects: [
       ...['debug', 'simd', 'scalar', 'js'].map(onBuild),
+      onBundle,
       ...['browser', 'package'].map(inFolder),
     ],
   },

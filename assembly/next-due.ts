@@ -1,6 +1,5 @@
 // How long a timeline can be left alone.
 
-import { hasLatecomer } from './agenda';
 import { NEVER, timeOfWake, wokenId } from './structures/wake-tree';
 import { Phase, Timeline } from './timeline';
 import { remainingOf } from './timers';
@@ -36,25 +35,14 @@ function soonestInTree(line: Timeline): f64 {
   return Infinity;
 }
 
-function soonestOnAgenda(line: Timeline): f64 {
-  const end = line.listed.at(line.listed.length);
-  let entry = line.phase === Phase.Calling ? line.upcoming : end;
-  while (entry !== end && !entry.word) entry = entry.plus(1);
-  const soonest = entry === end ? Infinity : remainingOf(line, entry.id);
-  return hasLatecomer(line) ? min(soonest, remainingOf(line, line.latecomers.first.id)) : soonest;
-}
-
 export function timeToNextCall(line: Timeline): f64 {
-  if (line.dueCount) return 0;
+  if (line.dueCount || line.phase !== Phase.Idle) return 0;
   if (line.isPaused) return Infinity;
-  if (hasRunningUpdate(line)) return 0;
-  if (!line.isExact) {
-    // Calls depend on how frames fall, so the earliest wake is as much as can be said.
-    if (line.toggledCount || line.listed.length || line.phase !== Phase.Idle) return 0;
-    const earliest = line.wakes.earliest;
-    return earliest === NEVER || !line.timers.count
-      ? Infinity
-      : max(timeOfWake(earliest) - line.clock, 0);
-  }
-  return min(soonestOnAgenda(line), soonestInTree(line));
+  if (line.toggledCount || line.listed.length || hasRunningUpdate(line)) return 0;
+  if (line.isExact) return soonestInTree(line);
+  // Calls depend on how frames fall, so the earliest wake is as much as can be said.
+  const earliest = line.wakes.earliest;
+  return earliest === NEVER || !line.timers.count
+    ? Infinity
+    : max(timeOfWake(earliest) - line.clock, 0);
 }

@@ -126,7 +126,7 @@ export function remainingOf(line: Timeline, id: u32): f64 {
   const timer = line.timer(id);
   if (line.isExact) return max(exact.remainingOf(line, timer), 0);
   const elapsed = elapsedOf(line, id, timer);
-  return max(isNaN(elapsed) ? timer.threshold : timer.threshold - elapsed, 0);
+  return max(timer.threshold - (Number.isNaN(elapsed) ? 0 : elapsed), 0);
 }
 
 /** Records that an entry's call has been made, or at least begun. */

@@ -8,6 +8,8 @@ export async function serveDemo(port: number): Promise<{ url: string; close(): P
     bundle: true,
     outdir: 'build/demo',
     write: false,
+    // The engine's class system holds an eval that it does not use.
+    logOverride: { 'direct-eval': 'silent' },
   });
   const server = await bundler.serve({ host: '127.0.0.1', port });
   return { url: `http://127.0.0.1:${server.port}/`, close: () => bundler.dispose() };

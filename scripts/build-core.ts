@@ -45,6 +45,7 @@ async function compile(
       '--low-memory-unused',
       ...inlining,
       '-Os',
+      '--converge',
       '-o',
       file,
     );
@@ -54,14 +55,22 @@ async function compile(
 
 /** The core as a function that makes an instance, with a memory that acts like WebAssembly's. */
 function translateToJavaScript(): string {
-  let code = binaryen('wasm2js', 'build/js.wasm', '-O2');
-  code = replaceAll(code, /var retasmFunc = [\s\S]*/, 'return asmFunc({});');
+  let code = binaryen('wasm2js', 'build/js.wasm', '--low-memory-unused', '-Oz');
+  code = replaceAll(code, /var retasmFunc = [\s\S]*/, 'return asmFunc();');
+  code = replaceAll(
+    code,
+    /Object\.create\(Object\.prototype, \{.*?\}\)/s,
+    '{ get buffer() { return buffer; } }',
+  );
+  // Quoted names would escape the shortening of names.
+  code = replaceAll(code, /"(\w+)": /g, '$1: ');
   // Views that it never reads, and a check that the allocator has already made.
   code = replaceAll(code, /^.*(HEAPU?16|f64ScratchView|Math_(floor|ceil|trunc|sqrt)) = .*\n/gm, '');
   code = replaceAll(code, /^.*trap: invalid memory\.fill.*\n/m, '');
   // Every integer variable is already a 32-bit integer, and an interpreter pays for each `| 0`.
   code = replaceAll(code, /(?<![\w$])\(([\w$]+) \| 0\)/g, '$1');
   code = replaceAll(code, /^ *([\w$]+) = \1 \| 0;\n/gm, '');
+  code = replaceAll(code, /(?<![\w$])\(([\w$]+ \+ \d+) \| 0\)(?= \+ \d+ >>)/g, '$1');
   // Outgrown views cannot be detached, so they are blanked: the facade notices either.
   code = replaceAll(code, /newHEAP8\.set\(HEAP8\);/, '$& HEAP8.fill(0);');
   // A failed allocation is how this memory refuses to grow.
@@ -88,10 +97,8 @@ await compile('assembly/index.ts', 'js', sourceHash);
 await compile('assembly/debug.ts', 'debug', sourceHash);
 
 mkdirSync(GENERATED, { recursive: true });
-writeFileSync(
-  `${GENERATED}/wasm.ts`,
-  `export const SOURCE_HASH = ${sourceHash};\n${pack({ simd, scalar })}`,
-);
+writeFileSync(`${GENERATED}/wasm.ts`, pack({ simd, scalar }));
+writeFileSync(`${GENERATED}/source-hash.ts`, `export const SOURCE_HASH = ${sourceHash};\n`);
 writeFileSync(`${GENERATED}/javascript.js`, translateToJavaScript());
 writeFileSync(
   `${GENERATED}/javascript.d.ts`,

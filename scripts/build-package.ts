@@ -3,10 +3,12 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { pack } from './pack-bytes.ts';
 import { replaceAll } from './patch.ts';
+import { chooseShortNames, renameExports } from './short-names.ts';
 
 const NOTICE =
-  '/*! tickwork, MIT. Includes part of @assemblyscript/loader, Apache-2.0, (c) The AssemblyScript Authors. */';
+  '/* tickwork, MIT. Includes part of @assemblyscript/loader, Apache-2.0, (c) The AssemblyScript Authors. */';
 
 /**
  * The loader makes a `TextDecoder` as it loads, which throws where there is none. It also adds
@@ -20,11 +22,24 @@ const leanLoader: Plugin = {
       let contents = readFileSync(path, 'utf8');
       contents = replaceAll(contents, /new TextDecoder\(.*?\);/g, 'undefined;');
       contents = replaceAll(contents, /= postInstantiate\(.*?\);/g, '= extended;');
-      contents = replaceAll(contents, /^Object\.hasOwn = [^]*?^};/gm, '');
+      contents = replaceAll(contents, /^Object\.hasOwn = .*?^};/gms, '');
       contents = replaceAll(contents, /= preInstantiate\(.*?\);/g, '= {};');
       return { contents };
     });
   },
+};
+
+const [simd, scalar] = ['simd', 'scalar'].map((name) => readFileSync(`build/${name}.wasm`));
+const shortNames = chooseShortNames(simd);
+const modules = {
+  simd: renameExports(simd, shortNames),
+  scalar: renameExports(scalar, shortNames),
+};
+
+const renamedModules: Plugin = {
+  name: 'renamed-modules',
+  setup: (plugin) =>
+    plugin.onLoad({ filter: /generated.wasm\.ts$/ }, () => ({ contents: pack(modules) })),
 };
 
 const shared: BuildOptions = {
@@ -34,7 +49,9 @@ const shared: BuildOptions = {
   minifySyntax: true,
   platform: 'neutral',
   banner: { js: NOTICE },
-  plugins: [leanLoader],
+  mangleProps: new RegExp(`^(${Object.keys(shortNames).join('|')})$`),
+  mangleCache: shortNames,
+  plugins: [leanLoader, renamedModules],
 };
 
 // A mini game wraps each file in a function, and Creator may `require` it, so `var` is not enough.
@@ -110,7 +127,7 @@ await build({
   outfile: 'dist/tickwork.min.js',
 });
 
-cpSync('build/scalar.wasm', 'dist/tickwork.wasm');
-cpSync('build/simd.wasm', 'dist/tickwork.simd.wasm');
+writeFileSync('dist/tickwork.wasm', modules.scalar);
+writeFileSync('dist/tickwork.simd.wasm', modules.simd);
 cpSync('node_modules/assemblyscript/LICENSE', 'dist/LICENSE-loader.txt');
 writeTypes();

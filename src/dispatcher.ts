@@ -161,7 +161,7 @@ export class Dispatcher {
           const called = updater;
           entry = (entry + ENTRY_WORDS) | 0;
           const target = entry < stop ? words[entry + ENTRY_WORD] : 0;
-          updater = updaters[target > 0 ? target : 0];
+          updater = updaters[Math.max(target, 0)];
           called?.update?.(dt);
         } while (entry < words[mailbox + STOP]);
       } catch (error) {

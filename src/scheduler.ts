@@ -14,12 +14,12 @@ import { badValue, disposed, endlessChain, tooManyTimers } from './errors.ts';
 import { ANY_PRIORITY, Registry } from './registry.ts';
 import { defaultTargetKey } from './target-index.ts';
 import type {
+  AnyCallback,
   Backend,
   BatchHandler,
   SchedulerOptions,
   TimerCallback,
   TimerState,
-  Updatable,
   WaitOptions,
 } from './types.ts';
 import { waitFor } from './wait.ts';
@@ -147,20 +147,17 @@ export class Scheduler {
     else if (outcome < 0) throw tooManyTimers();
   }
 
-  unschedule(
-    callback: TimerCallback<never> | null | undefined,
-    target: object | null | undefined,
-  ): void {
+  unschedule(callback: AnyCallback | null | undefined, target: object | null | undefined): void {
     const timer = callback && target && this.findTimer(callback, target);
     if (timer) this.registry.removeTimer(timer);
   }
 
-  isScheduled(callback: TimerCallback<never>, target: object): boolean {
+  isScheduled(callback: AnyCallback, target: object): boolean {
     return this.findTimer(callback, target) !== 0;
   }
 
   /** Scaled seconds that the timer still has to wait, or `undefined` if there is none. */
-  getRemaining(callback: TimerCallback<never>, target: object): number | undefined {
+  getRemaining(callback: AnyCallback, target: object): number | undefined {
     const timer = this.findTimer(callback, target);
     return timer ? this.timeline.core.remaining(this.timeline.handle, timer) : undefined;
   }
@@ -172,14 +169,14 @@ export class Scheduler {
   }
 
   /** Sets how long a timer has waited for its next call, and starts it if it had not started. */
-  setElapsed(callback: TimerCallback<never>, target: object, elapsed: number): void {
+  setElapsed(callback: AnyCallback, target: object, elapsed: number): void {
     const seconds = readFinite('elapsed', elapsed, true);
     const timer = this.findTimer(callback, target);
     if (timer) this.timeline.core.setProgress(this.timeline.handle, timer, seconds);
   }
 
   /** Calls `target.update(dt)` on every frame, lowest priority first. */
-  scheduleUpdate(target: Updatable & object, priority?: number, paused?: boolean): void {
+  scheduleUpdate(target: object, priority?: number, paused?: boolean): void {
     this.checkNotDisposed();
     try {
       const outcome = this.registry.addUpdate(

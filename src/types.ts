@@ -1,6 +1,10 @@
 /** Gets the time that has passed, with the timer's target as `this`. */
 export type TimerCallback<Target = unknown> = (this: Target, dt: number) => void;
 
+/** For looking a timer up. Creator's own types pass `Function`. */
+// biome-ignore lint/complexity/noBannedTypes: it is only compared, never called
+export type AnyCallback = Function;
+
 /** A timer as it stands. `schedule` and `setElapsed` can make its like from this. */
 export interface TimerState {
   callback: TimerCallback;

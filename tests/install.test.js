@@ -115,6 +115,20 @@ describe.each([
     ]);
   });
 
+  test('a timer with a negative repeat ends as it would have, and leaves nothing behind', () => {
+    expectSameAsStock(createEngine, ({ engine, log, named, target, run, takeOver }) => {
+      const [started, paused, callback] = [target('started'), target('paused'), named('f')];
+      engine.schedule(named('anchor'), started, 9, FOREVER, 0, false);
+      engine.schedule(callback, started, 9, -1, 0, false);
+      run(1);
+      takeOver();
+      engine.schedule(callback, paused, 9, -1, 0, true);
+      engine.unschedule(callback, paused);
+      run(1);
+      log.push(engine.isScheduled(callback, started), engine.isTargetPaused(paused));
+    });
+  });
+
   test("unscheduleAll and pauseAllTargets have the engine's reach", () => {
     expectSameAsStock(createEngine, ({ engine, log, named, target, run, takeOver }) => {
       takeOver();
@@ -187,9 +201,9 @@ test('on Creator 3.x a plain id is a key, and a target with none is ignored', ()
   const { cc, engine } = booted(creator3);
   const scheduler = install(cc);
   const callback = () => {};
-  engine.schedule(callback, { id: 'a' }, 1);
+  engine.schedule(callback, { id: 1 }, 1);
   engine.schedule(callback, { _id: 'b' }, 1);
-  expect([engine.isScheduled(callback, { id: 'a' }), scheduler.size]).toEqual([true, 1]);
+  expect([engine.isScheduled(callback, { id: '1' }), scheduler.size]).toEqual([true, 1]);
 });
 
 describe('on the real cocos2d-html5 scheduler', () => {

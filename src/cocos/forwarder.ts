@@ -73,13 +73,11 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
     },
     unschedule(callback: unknown, target: unknown) {
       if (!callback || !target || !isTarget(target)) return;
-      if (typeof callback === 'function') scheduler.unschedule(callback as TimerCallback, target);
+      if (typeof callback === 'function') timers.unschedule(callback, target);
       else if (host.hasTimerKeys) timers.unscheduleByKey(callback, target);
     },
     isScheduled: (callback: unknown, target: unknown) =>
-      typeof callback === 'function' &&
-      isTarget(target) &&
-      scheduler.isScheduled(callback as TimerCallback, target),
+      typeof callback === 'function' && isTarget(target) && scheduler.isScheduled(callback, target),
     scheduleUpdate(target: unknown, priority: unknown, paused: unknown) {
       if (isTarget(target)) updates.schedule(target, priority, !!paused);
     },
@@ -132,15 +130,15 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
 
   const adopt = (engine: EngineScheduler, reader: StateReader): void => {
     if (engine.getTimeScale() !== 1) setTimeScale(engine.getTimeScale());
-    for (const { target, priority, paused } of reader.updates(engine)) {
-      updates.schedule(target, priority, paused);
-    }
     for (const { callback, target, interval, repeat, delay, paused, key, elapsed } of reader.timers(
       engine,
     )) {
       if (typeof callback !== 'function') continue;
       timers.schedule(callback, target, interval, repeat, delay, paused, key);
-      if (Number.isFinite(elapsed)) scheduler.setElapsed(callback, target, elapsed as number);
+      if (Number.isFinite(elapsed)) timers.setElapsed(callback, target, elapsed as number);
+    }
+    for (const { target, priority, paused } of reader.updates(engine)) {
+      updates.schedule(target, priority, paused);
     }
     engine.unscheduleAllWithMinPriority(-Infinity);
   };

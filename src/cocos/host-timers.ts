@@ -1,12 +1,14 @@
 // Timers as the engines read them: loose numbers, negative repeats, and keys.
 
 import type { Scheduler } from '../scheduler.ts';
-import type { TimerCallback } from '../types.ts';
+import type { AnyCallback, TimerCallback } from '../types.ts';
 import type { Host, HostTarget } from './hosts.ts';
 
 /** Kept only for the rare timer that has a key of its own or a negative repeat. */
 interface Note {
   key: unknown;
+  /** For a negative repeat: the timer, just after it, that ends it on its first counted frame. */
+  end?: () => void;
 }
 
 /** The key that cocos2d-html5 gives a timer that was given none. A node's is a number. */
@@ -56,11 +58,26 @@ export class HostTimers {
     this.notes.set(target, notes.set(callback, note));
     if (!endsEarly) return;
     this.warn('a negative repeat ends the timer on its first frame. Use REPEAT_FOREVER');
-    const end = (): void => {
+    note.end = () => {
       if (notes.get(callback) === note) this.scheduler.unschedule(callback, target);
     };
-    notes.set(end, { key: undefined });
-    this.scheduler.schedule(end, target, -Infinity, 0, 0, false);
+    notes.set(note.end, { key: undefined });
+    this.scheduler.schedule(note.end, target, -Infinity, 0, 0, false);
+  }
+
+  setElapsed(callback: TimerCallback, target: object, elapsed: number): void {
+    const end = this.endOf(callback, target);
+    this.scheduler.setElapsed(callback, target, elapsed);
+    if (end) this.scheduler.setElapsed(end, target, 0);
+  }
+
+  unschedule(callback: AnyCallback, target: object): void {
+    this.scheduler.unschedule(callback, target);
+    this.scheduler.unschedule(this.endOf(callback, target), target);
+  }
+
+  private endOf(callback: AnyCallback, target: object): (() => void) | undefined {
+    return this.notes?.get(target)?.get(callback)?.end;
   }
 
   /** Removes the target's first timer with this key. */
@@ -69,6 +86,6 @@ export class HostTimers {
     const found = this.scheduler
       .getTimers(target)
       .find(({ callback }) => (notes?.get(callback) ?? { key: usualKey(target) }).key === key);
-    this.scheduler.unschedule(found?.callback, target);
+    if (found) this.unschedule(found.callback, target);
   }
 }

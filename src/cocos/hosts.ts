@@ -28,11 +28,16 @@ export interface Host {
 /** cocos2d-html5 files all targets that have no id under this one key. */
 export const SHARED_KEY = 'undefined';
 
+/** Creator files targets in an object, where 1 and '1' are the same key. */
+function asPropertyKey(id: unknown): string | undefined {
+  return id ? String(id) : undefined;
+}
+
 export const HOSTS: Host[] = [
   {
     name: 'Creator 3.x',
     telltale: 'postUpdate',
-    targetKey: (target) => target.uuid || target.id || undefined,
+    targetKey: (target) => asPropertyKey(target.uuid || target.id),
     needsKey: true,
     shortFormFrom: 3,
     missingRepeat: 0,
@@ -42,7 +47,7 @@ export const HOSTS: Host[] = [
   {
     name: 'Creator 2.4',
     telltale: 'enableForTarget',
-    targetKey: (target) => target._id || undefined,
+    targetKey: (target) => asPropertyKey(target._id),
     needsKey: false,
     shortFormFrom: 4,
     missingRepeat: Infinity,

@@ -5,7 +5,8 @@ import { badValue } from '../errors.ts';
 import type { Backend, BackendSource } from '../types.ts';
 import { type Core, Engine } from './engine.ts';
 import { instantiateJavaScript } from './generated/javascript.js';
-import { COMMON_BYTES, PACKED, SOURCE_HASH } from './generated/wasm.ts';
+import { SOURCE_HASH } from './generated/source-hash.ts';
+import { COMMON_BYTES, PACKED } from './generated/wasm.ts';
 import { unpack } from './unpack.ts';
 
 /** @internal */

@@ -3,7 +3,7 @@
 import { checkFunction, readDelay, readNumber, readRepeat } from '../arguments.ts';
 import { restoreTimer } from '../restore-timer.ts';
 import type { Scheduler } from '../scheduler.ts';
-import type { TimerCallback, TimerState, Updatable, WaitOptions } from '../types.ts';
+import type { AnyCallback, TimerCallback, TimerState, Updatable, WaitOptions } from '../types.ts';
 import { type Waiter, waitFor } from '../wait.ts';
 
 export class NodeTimers {
@@ -56,12 +56,12 @@ export class NodeTimers {
     else this.waiting.set(callback, timer);
   }
 
-  unschedule(callback: TimerCallback<never> | null | undefined): void {
+  unschedule(callback: AnyCallback | null | undefined): void {
     this.scheduler?.unschedule(callback, this.node);
     this.waiting?.delete(callback);
   }
 
-  isScheduled(callback: TimerCallback<never>): boolean {
+  isScheduled(callback: AnyCallback): boolean {
     checkFunction('callback', callback);
     return this.scheduler?.isScheduled(callback, this.node) ?? !!this.waiting?.has(callback);
   }

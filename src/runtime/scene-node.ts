@@ -1,6 +1,6 @@
 import { badValue } from '../errors.ts';
 import { Scheduler } from '../scheduler.ts';
-import type { SchedulerOptions, TimerCallback, WaitOptions } from '../types.ts';
+import type { AnyCallback, SchedulerOptions, TimerCallback, WaitOptions } from '../types.ts';
 import { StageNode } from './stage-node.ts';
 
 /** Something in a scene that schedules for itself. Its timers run only while it is on stage. */
@@ -88,11 +88,11 @@ export class SceneNode {
     this.schedule(callback, 0, 0, delay);
   }
 
-  unschedule(callback: TimerCallback<never> | null | undefined): void {
+  unschedule(callback: AnyCallback | null | undefined): void {
     this._stageNode.timers.unschedule(callback);
   }
 
-  isScheduled(callback: TimerCallback<never>): boolean {
+  isScheduled(callback: AnyCallback): boolean {
     return this._stageNode.timers.isScheduled(callback);
   }
 

@@ -28,7 +28,7 @@ test('the game uses timers, actions and every scene', () => {
     'first arrived',
     'second thrice',
     'third walk',
-    'restarted arrived',
+    'restarted walk',
     'cached',
   ]) {
     expect(stock.trace.join()).toContain(call);

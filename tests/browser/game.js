@@ -41,11 +41,12 @@ export function playGame(onMoment) {
     85: () => director.resume(),
     100: () => cached.schedule(note('cached'), cc.game, 0.1, false),
     120: () => director.popScene(),
-    140: () => director.runScene(new cc.TransitionFade(0.2, new Level('third'))),
+    140: () => director.runScene(new Level('third')),
     200: () => {
-      cc.game.onStart = () => director.runScene(new Level('restarted'));
+      cc.game.onStart = () => {};
       cc.game.restart();
     },
+    205: () => director.runScene(new Level('restarted')),
     260: () => director.purgeDirector(),
   };
 

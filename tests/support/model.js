@@ -261,10 +261,9 @@ export class ExactModel extends CocosModel {
   }
 
   nextDueIn() {
+    if (this.inFrame) return 0;
     if ([...this.updates.values()].some((update) => !update.paused && !update.removed)) return 0;
-    const waits = this.runningTimers().map((timer) =>
-      timer.ending ? Infinity : this.remainingOf(timer),
-    );
+    const waits = this.runningTimers().map((timer) => this.remainingOf(timer));
     const soonest = waits.reduce((a, b) => Math.min(a, b), Infinity);
     return soonest && soonest / this.timeScale;
   }
