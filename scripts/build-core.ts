@@ -70,7 +70,6 @@ function translateToJavaScript(): string {
   // Every integer variable is already a 32-bit integer, and an interpreter pays for each `| 0`.
   code = replaceAll(code, /(?<![\w$])\(([\w$]+) \| 0\)/g, '$1');
   code = replaceAll(code, /^ *([\w$]+) = \1 \| 0;\n/gm, '');
-  code = replaceAll(code, /(?<![\w$])\(([\w$]+ \+ \d+) \| 0\)(?= \+ \d+ >>)/g, '$1');
   // Outgrown views cannot be detached, so they are blanked: the facade notices either.
   code = replaceAll(code, /newHEAP8\.set\(HEAP8\);/, '$& HEAP8.fill(0);');
   // A failed allocation is how this memory refuses to grow.
