@@ -46,6 +46,8 @@ export interface Driver {
   post?(name: string, data: number): void;
   /** Drops the scene and all that its nodes have scheduled. */
   tearDown?(): void;
+  /** Called when a workload has finished with this driver. */
+  dispose?(): void;
   /** The object to use as a target, if a plain one will not do. Its fields are added after. */
   createTarget?(): object;
   /** Called before the targets' fields are read, for a driver that keeps them elsewhere. */

@@ -134,7 +134,14 @@ export const SUITES: Record<string, Suite> = {
   operations: {
     title: 'Single operations',
     isDefault: false,
-    rows: [...grid(OPERATIONS, [10, 10 * K], ALL_PEERS), ...grid(OPERATIONS, [M], ['tickwork'])],
+    rows: [
+      ...grid(OPERATIONS, [10, 10 * K], ALL_PEERS),
+      ...grid(
+        OPERATIONS.filter((name) => name !== 'wait'),
+        [M],
+        ['tickwork'],
+      ),
+    ],
   },
   interfaces: {
     title: 'Through each interface',

@@ -44,6 +44,7 @@ export class World {
 
   /** For workloads that need an unused scheduler in each round. */
   startOver(): void {
+    this.driver.dispose?.();
     this.driver = this.createDriver() as Required<Driver>;
   }
 

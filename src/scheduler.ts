@@ -69,7 +69,7 @@ export class Scheduler {
 
   /** The build of the core that this scheduler runs on. */
   get backend(): Backend {
-    return this.timeline.backend;
+    return this.timeline.engine.backend;
   }
 
   /** Scaled time so far. In a callback under exact timing, the time at which it was due. */

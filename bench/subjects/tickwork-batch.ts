@@ -39,6 +39,7 @@ export default (({ timing }) => {
       for (const id of ids) batch.resume(id);
     },
     clearTarget: (_target, ids) => ids.forEach(cancel),
+    dispose: () => scheduler.dispose(),
     clearAll: () => batch.unscheduleAll(),
     pauseAll() {
       batch.pause();

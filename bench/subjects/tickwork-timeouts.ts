@@ -4,5 +4,9 @@ import { driveWebApi } from './web-api.ts';
 
 export default (({ timing }) => {
   const scheduler = new Scheduler({ timing });
-  return { ...driveWebApi(createTimeouts(scheduler), 0), update: (dt) => scheduler.update(dt) };
+  return {
+    ...driveWebApi(createTimeouts(scheduler), 0),
+    update: (dt) => scheduler.update(dt),
+    dispose: () => scheduler.dispose(),
+  };
 }) satisfies Adapter;

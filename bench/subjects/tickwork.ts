@@ -9,6 +9,7 @@ export default (({ timing }) => {
     ...driveCocosApi(scheduler, create),
     getRemaining: (callback, target) => scheduler.getRemaining(callback, target),
     nextDueIn: () => scheduler.nextDueIn(),
+    dispose: () => scheduler.dispose(),
     wait: (seconds) => scheduler.wait(seconds),
   };
 }) satisfies Adapter;

@@ -1,8 +1,11 @@
 import { OUT_OF_MEMORY, VIEW_IS_LIVE } from '../../assembly/protocol.ts';
+import type { Backend } from '../types.ts';
 import type * as Exports from './generated/exports.js';
 
 /** The raw exports of assembly/index.ts. */
 export type Core = Omit<typeof Exports, 'validate' | 'bytesInUse'>;
+
+const MEGABYTE = 1 << 20;
 
 /** One instance of the core, whose memory many schedulers share. */
 export class Engine {
@@ -10,7 +13,24 @@ export class Engine {
   /** Covers the same memory as the last result of `words()`. */
   doubles = new Float64Array(0);
 
-  constructor(readonly core: Core) {}
+  /** Its own, so that an engine whose schedulers are all dropped needs no callback to be freed. */
+  readonly finalizers =
+    typeof FinalizationRegistry === 'function'
+      ? new FinalizationRegistry<{ destroy(): void }>((dropped) => dropped.destroy())
+      : undefined;
+
+  constructor(
+    readonly core: Core,
+    readonly backend: Backend,
+  ) {}
+
+  /**
+   * Whether new schedulers should go to a new engine. Finalizers may be missing, and never run
+   * inside a loop, so this bounds what dropped schedulers can hold.
+   */
+  isFull(): boolean {
+    return this.words().byteLength > (this.finalizers ? 256 : 16) * MEGABYTE;
+  }
 
   /** Any call into the core, by any scheduler, may outgrow a view. An outgrown one reads as blank. */
   words(): Int32Array {

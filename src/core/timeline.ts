@@ -1,15 +1,11 @@
 import { STALLED } from '../../assembly/protocol.ts';
-import type { Backend } from '../types.ts';
-import { engineForNewTimeline } from './backends.ts';
+import { engineForNewScheduler } from './backends.ts';
 import type { Core, Engine } from './engine.ts';
-
-let finalizers: FinalizationRegistry<Timeline> | undefined;
 
 /** The core's state for one scheduler or batch. It refers to nothing of its owner's. */
 export class Timeline {
   readonly engine: Engine;
   readonly core: Core;
-  readonly backend: Backend;
   /** What the core knows it by. 0 once it is destroyed. */
   handle: number;
   /** A word address. */
@@ -17,20 +13,16 @@ export class Timeline {
 
   /** It is destroyed when `owner` is collected, if not before. */
   constructor(owner: object, isExact: boolean, parent?: Timeline) {
-    if (typeof FinalizationRegistry === 'function') {
-      finalizers ??= new FinalizationRegistry((timeline) => timeline.destroy());
-    }
-    const { engine, backend } = parent ?? engineForNewTimeline(!!finalizers);
+    const engine = parent?.engine ?? engineForNewScheduler();
     this.engine = engine;
     this.core = engine.core;
-    this.backend = backend;
     try {
       this.handle = this.core.create(+isExact, parent ? parent.handle : 0);
     } catch (error) {
       throw engine.explain(error);
     }
     this.mailbox = this.core.mailbox(this.handle);
-    finalizers?.register(owner, this);
+    engine.finalizers?.register(owner, this);
   }
 
   /** Whether the core has ended a timer as a runaway since this was last asked. */

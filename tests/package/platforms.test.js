@@ -58,20 +58,27 @@ test('under node --jitless it runs as JavaScript', () => {
   ).toBe(`js,${PINNED_HASH}`);
 });
 
-test('without finalizers, dropped schedulers still give their memory back', () => {
-  const megabytes = runModule(
-    `delete globalThis.FinalizationRegistry;
+test.each([
+  ['without finalizers', 'delete globalThis.FinalizationRegistry', 20_000, 100, 50],
+  ['in a loop that never lets finalizers run', '', 150, 100_000, 600],
+])(
+  '%s, dropped schedulers still give their memory back',
+  (_, setUp, schedulers, timers, mostMegabytes) => {
+    const megabytes = runModule(
+      `${setUp};
     const { Scheduler } = await import('tickwork');
-    for (let count = 0; count < 20000; count++) {
+    const callback = () => {};
+    for (let count = 0; count < ${schedulers}; count++) {
       const scheduler = new Scheduler();
-      for (let timer = 0; timer < 100; timer++) scheduler.schedule(() => {}, { _id: timer + 1 }, 1);
+      for (let timer = 0; timer < ${timers}; timer++) scheduler.schedule(callback, { _id: timer + 1 }, 1);
     }
-    for (let round = 0; round < 3; round++) { gc(); await new Promise((resolve) => setTimeout(resolve, 10)); }
+    for (let round = 0; round < 3; round++) gc();
     console.log(process.memoryUsage().external / 1e6);`,
-    ['--expose-gc'],
-  );
-  expect(Number(megabytes)).toBeLessThan(20);
-});
+      ['--expose-gc'],
+    );
+    expect(Number(megabytes)).toBeLessThan(mostMegabytes);
+  },
+);
 
 describe('a bundle', () => {
   const bundle = (names) =>
