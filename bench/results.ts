@@ -38,7 +38,7 @@ export function duration(milliseconds: number): string {
   return milliseconds < 1 ? `${digits(milliseconds * 1000)} µs` : `${digits(milliseconds)} ms`;
 }
 
-function cost(row: Row, result: Measurement | Absence): string {
+export function cost(row: Row, result: Measurement | Absence): string {
   if (typeof result === 'string') return result === 'unsupported' ? '–' : result;
   return WORKLOADS[row.workload].measures === 'memory'
     ? `${digits(result.median)} B`
