@@ -149,8 +149,8 @@ export function remaining(line: Timeline, timer: u32): f64 {
   return remainingOf(line, timer);
 }
 
-/** Leaves the timer's state where the protocol says. Returns 0 if it has no call left. */
-export function describe(line: Timeline, id: u32): i32 {
+/** Leaves the timer's state where the protocol says. */
+export function describe(line: Timeline, id: u32): void {
   catchUp(line);
   const timer = line.timer(id);
   const described = changetype<Items<f64>>(0);
@@ -158,7 +158,7 @@ export function describe(line: Timeline, id: u32): i32 {
   described.set(DESCRIBED_REPEAT, timer.repeat === <u32>FOREVER ? Infinity : <f64>timer.repeat);
   described.set(DESCRIBED_DELAY, timer.has(DELAYED) ? timer.threshold : 0);
   described.set(DESCRIBED_ELAPSED, elapsedOf(line, id, timer));
-  return i32(id !== line.endingTimer);
+  if (id === line.endingTimer) described.set(DESCRIBED_REPEAT, -1);
 }
 
 export function setProgress(line: Timeline, id: u32, elapsed: f64): void {

@@ -80,7 +80,7 @@ export class Registry {
       timer;
       timer = core.nextTimer(handle, timer)
     ) {
-      if (!core.describe(handle, timer)) continue;
+      core.describe(handle, timer);
       engine.words();
       const { doubles } = engine;
       timers.push({

@@ -9,6 +9,7 @@ export function restoreTimer(
   paused: boolean,
 ): void {
   const { callback, interval, repeat, delay, elapsed } = timer;
+  if (repeat < 0) return;
   scheduler.schedule(callback, target, interval, repeat, delay, paused);
   if (Number.isFinite(elapsed)) scheduler.setElapsed(callback, target, elapsed as number);
 }

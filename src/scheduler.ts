@@ -44,6 +44,7 @@ export class Scheduler {
       Reflect.set(target, 'uuid', `Scheduler.${++lastGivenId}`);
   }
 
+  readonly timing: 'cocos' | 'exact';
   private readonly timeline: Timeline;
   private readonly registry: Registry;
   private readonly dispatcher: Dispatcher;
@@ -61,10 +62,12 @@ export class Scheduler {
     }
     if (onError != null) checkFunction('onError', onError);
     checkFunction('targetKey', targetKey);
-    this.isExact = timing === 'exact';
-    this.timeline = new Timeline(this, this.isExact);
+    const isExact = timing === 'exact';
+    this.timing = timing;
+    this.isExact = isExact;
+    this.timeline = new Timeline(this, isExact);
     this.registry = new Registry(this.timeline, targetKey);
-    this.dispatcher = new Dispatcher(this.registry, this.isExact, onError);
+    this.dispatcher = new Dispatcher(this.registry, isExact, onError);
   }
 
   /** The build of the core that this scheduler runs on. */
@@ -162,7 +165,7 @@ export class Scheduler {
     return timer ? this.timeline.core.remaining(this.timeline.handle, timer) : undefined;
   }
 
-  /** The target's timers that have a call left, in the order of scheduling. */
+  /** The target's timers, in the order of scheduling. */
   getTimers(target: object): TimerState[] {
     const id = this.registry.findTarget(target);
     return id ? this.registry.describeTimers(id) : [];

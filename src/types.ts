@@ -9,7 +9,7 @@ export type AnyCallback = Function;
 export interface TimerState {
   callback: TimerCallback;
   interval: number;
-  /** Calls left after the next one, or `Infinity`. */
+  /** Calls left after the next one, or `Infinity`. During its last call, -1. */
   repeat: number;
   /** 0 once the first call is made. */
   delay: number;

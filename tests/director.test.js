@@ -107,6 +107,17 @@ test('tick runs exactly the dt that it is given, unless paused', () => {
   expect(dts).toEqual([123, 0.5]);
 });
 
+test('an onError that throws is itself reported, and the frame goes on', () => {
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const fail = () => {
+    throw new Error('again');
+  };
+  const director = new Director({ onError: fail });
+  director.getScheduler().scheduleUpdate({ update: fail });
+  director.tick(1);
+  expect(logged.mock.calls).toEqual([[new Error('again')]]);
+});
+
 test('bad options are named, and there is one shared director', () => {
   expect(() => new Director({ maxFps: 0 })).toThrow(/maxFps.*0/);
   expect(() => new Director({ fixedStep: 'fast' })).toThrow(/fixedStep.*"fast"/);

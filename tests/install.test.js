@@ -236,6 +236,20 @@ describe('on the real cocos2d-html5 scheduler', () => {
     });
   });
 
+  test('keys hold in a last call and across targets with no id, and _timeScale can be set', () => {
+    expectSameAsStock(html5, ({ engine, log, named, target, run, takeOver }) => {
+      const node = target('node');
+      engine.schedule(() => log.push('primitive'), 'game', 0.5, FOREVER, 0, false);
+      takeOver();
+      engine.schedule(() => engine.unschedule('shared', node), node, 0, 0, 0.25, false, 'shared');
+      engine.schedule(named('kept'), node, 0.5, FOREVER, 0, false, 'shared');
+      engine.schedule(named('cancelled'), {}, 0.5, FOREVER, 0, false, 'key');
+      engine.unschedule('key', {});
+      engine._timeScale = 2;
+      run(4);
+    });
+  });
+
   test('targets with no id share one key, and an update with no priority outlives a reset', () => {
     expectSameAsStock(html5, ({ engine, log, named, target, run, takeOver }) => {
       const [one, other] = [target('one', {}), target('other', {})];

@@ -1,6 +1,6 @@
 import { getEventListeners } from 'node:events';
 import { describe, expect, test, vi } from 'vitest';
-import { Director, SceneNode } from '../src/index.ts';
+import { Director, SceneNode, Scheduler } from '../src/index.ts';
 import { FOREVER, isCollected } from './support/helpers.js';
 
 function onStage() {
@@ -145,6 +145,60 @@ test('hooks may change the tree or throw, and the rest still enter once', () => 
   expect(log).toEqual(['cleanup dropped', 'enter added', 'enter last']);
 });
 
+test('each node exits and is cleaned up once, even if hooks remove or rescue it', () => {
+  const { scene, ticks } = onStage();
+  const log = [];
+  const ship = scene.addChild(new Logged('ship', log));
+  const pilot = ship.addChild(ticking(new Logged('pilot', log)));
+  const seat = ship.addChild(new Logged('seat', log));
+  seat.addChild(new Logged('belt', log));
+  seat.onExit = () => {
+    ship.removeChild(pilot, false);
+    scene.addChild(pilot);
+  };
+  seat.cleanup = () => seat.removeChild(seat.children[0]);
+  log.length = 0;
+  scene.removeChild(ship);
+  ticks(2);
+  expect(log).toEqual([
+    'exit belt',
+    'exit pilot',
+    'enter pilot',
+    'exit ship',
+    'cleanup ship',
+    'cleanup belt',
+  ]);
+  expect(pilot.calls).toBe(1);
+});
+
+test("a subclass's ids and `active` field do not confuse it", () => {
+  class Enemy extends SceneNode {
+    _id = 7;
+    active = true;
+  }
+  const { scene, ticks } = onStage();
+  const [renamed, asleep, awake] = [0, 1, 2].map(() => scene.addChild(ticking(new Enemy())));
+  renamed._id = 8;
+  scene.removeChild(renamed);
+  asleep.active = false;
+  ticks(3);
+  expect([renamed.calls, asleep.calls, awake.calls]).toEqual([0, 0, 2]);
+});
+
+test('undoing pauseAllTargets wakes nothing that is inactive or off stage', () => {
+  const { director, scheduler, scene, ticks } = onStage();
+  const top = ticking();
+  const world = top.addChild(ticking());
+  world.createScheduler().scheduleUpdate({ update: () => world.calls++ });
+  world.active = false;
+  ticking(scene);
+  director.pushScene(top);
+  ticks(1);
+  scheduler.resumeTargets(scheduler.pauseAllTargets());
+  ticks(3);
+  expect([scene.calls, world.calls, top.calls]).toEqual([0, 0, 2]);
+});
+
 test('a node cannot have two parents, or be its own ancestor', () => {
   const root = new SceneNode();
   const leaf = root.addChild(new SceneNode()).addChild(new SceneNode());
@@ -182,6 +236,22 @@ describe('a subtree with its own scheduler', () => {
     expect([slow.mock.calls.length, normal.mock.calls.length]).toEqual([4, 12]);
     scene.removeChild(world);
     expect(scheduler.size).toBe(1);
+  });
+
+  test('is emptied by cleanup', () => {
+    const world = onStage().scene.addChild(new SceneNode());
+    world.createScheduler().schedule(() => {}, {});
+    world.cleanup();
+    expect(world.getScheduler().size).toBe(0);
+  });
+
+  test('has the timing of the one above it, or says that it has not', () => {
+    const scene = onStage().scene;
+    scene.createScheduler({ timing: 'exact' });
+    expect(scene.addChild(new SceneNode()).createScheduler().timing).toBe('exact');
+    const early = new SceneNode();
+    early.createScheduler();
+    expect(() => scene.addChild(early)).toThrow(/timing: 'exact'/);
   });
 
   test("takes over a moved node's timers with their progress", () => {
@@ -253,7 +323,7 @@ describe('scenes', () => {
 
   test('end a timer that was set on them, but not one on a scheduler of its own', () => {
     const { director, scheduler, scene, ticks } = onStage();
-    const network = new scheduler.constructor();
+    const network = new Scheduler();
     const [inbox, handled] = [[], []];
     network.schedule(() => handled.push(...inbox.splice(0)), inbox);
     scheduler.scheduleUpdate(network);
@@ -276,11 +346,22 @@ describe("a node's wait", () => {
     ticks(5);
     scene.resume();
     ticks(2);
-    await Promise.resolve();
+    await new Promise(setImmediate);
     expect(done).not.toHaveBeenCalled();
     ticks(1);
-    await Promise.resolve();
+    await new Promise(setImmediate);
     expect(done).toHaveBeenCalledOnce();
+  });
+
+  test('does not go on if the node is cleaned up in the frame that ends it', async () => {
+    const { director, scene, ticks } = onStage();
+    const done = vi.fn();
+    scene.wait(1).then(done);
+    ticks(1);
+    director.replaceScene(new SceneNode());
+    ticks(1);
+    await new Promise(setImmediate);
+    expect(done).not.toHaveBeenCalled();
   });
 
   test('never settles once the node is cleaned up, and holds on to nothing', async () => {

@@ -70,6 +70,17 @@ test('removing counts the observers, and lets go of them', async () => {
   expect([collected, kept.mock.calls.length]).toEqual([true, 1]);
 });
 
+test('stopping twice does not stop a later subscription', () => {
+  const center = new NotificationCenter();
+  const callback = vi.fn();
+  const stop = center.subscribe('a', callback);
+  stop();
+  center.subscribe('a', callback);
+  stop();
+  center.postNotification('a');
+  expect(callback).toHaveBeenCalledOnce();
+});
+
 test('any string is a name, and nothing else is', () => {
   const center = NotificationCenter.getInstance();
   const callback = vi.fn();

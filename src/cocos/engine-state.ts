@@ -19,12 +19,15 @@ export interface EngineUpdate {
 }
 
 export interface StateReader {
+  /** The name of the field that holds the time scale. */
+  timeScale: string;
   isInFrame(scheduler: object): boolean;
   timers(scheduler: object): EngineTimer[];
   updates(scheduler: object): EngineUpdate[];
 }
 
 const [INTERVAL, REPEAT, DELAY, PRIORITY, ELAPSED, KEY] = [101, 102, 103, 104, 7, 'tickwork'];
+const TIME_SCALE = 105;
 const NOT_STARTED = -1;
 
 function nameOf(object: Fields, matches: (value: unknown, name: string) => unknown): string {
@@ -71,6 +74,7 @@ function probe(engine: EngineScheduler & Fields): StateReader {
   const [waitingTimer, runningGroup, runningEntry] = [{ ...timer }, { ...group }, { ...entry }];
   engine.update(DELAY);
   engine.pauseTarget(target);
+  engine.setTimeScale(TIME_SCALE);
 
   const names = {
     locked: changed(engine, inFrame, false, true),
@@ -99,6 +103,7 @@ function probe(engine: EngineScheduler & Fields): StateReader {
     paused,
   });
   return {
+    timeScale: holding(engine, TIME_SCALE),
     isInFrame: (scheduler) => !!(scheduler as Fields)[names.locked],
     timers(scheduler) {
       const timers: EngineTimer[] = [];

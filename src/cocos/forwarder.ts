@@ -6,7 +6,7 @@ import type { EngineScheduler } from './engine.ts';
 import type { StateReader } from './engine-state.ts';
 import { HostTimers } from './host-timers.ts';
 import { HostUpdates } from './host-updates.ts';
-import type { Host } from './hosts.ts';
+import { type Host, SHARED_KEY } from './hosts.ts';
 import { createWarner } from './warnings.ts';
 
 type Methods = Record<string, (...args: never[]) => unknown>;
@@ -28,23 +28,34 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
   const updates = new HostUpdates(scheduler, host);
   let isUpdating = false;
 
-  const isTarget = (target: unknown): target is object => {
-    if (Object(target) === target && (!host.needsKey || host.targetKey(target as object)))
-      return true;
+  const readTarget = (given: unknown): object | undefined => {
+    if (given && typeof given === 'object' && (!host.needsKey || host.targetKey(given)))
+      return given;
+    const key = given ? host.targetKey(given) : undefined;
+    // A function is an object too, and a primitive can share the key of all that have no id.
+    if (key === SHARED_KEY || (typeof given === 'function' && (key || !host.needsKey)))
+      return Object(given);
     warn('a call was ignored, because its target is missing or has no id');
-    return false;
+    return undefined;
   };
 
-  const setPaused = (target: unknown, paused: boolean): void => {
-    if (!isTarget(target)) return;
+  const setPaused = (given: unknown, paused: boolean): void => {
+    const target = readTarget(given);
+    if (!target) return;
     if (paused) scheduler.pauseTarget(target);
     else scheduler.resumeTarget(target);
     updates.notePaused(target, paused);
   };
 
+  const getTimeScale = (): number => scheduler.getTimeScale();
   const setTimeScale = (timeScale: unknown): void => {
     if (Number.isFinite(Number(timeScale))) scheduler.setTimeScale(Number(timeScale));
     else warn('setTimeScale was ignored, because its argument is not a finite number');
+  };
+
+  const scheduleUpdate = (given: unknown, priority: unknown, paused: unknown): void => {
+    const target = readTarget(given);
+    if (target) updates.schedule(target, priority, !!paused);
   };
 
   const methods: Methods = {
@@ -58,7 +69,9 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
       key: unknown,
     ) {
       const callback = typeof first === 'function' ? first : second;
-      const target = typeof first === 'function' ? second : first;
+      if (typeof callback !== 'function') {
+        return warn('schedule was ignored, because its callback is no function');
+      }
       // biome-ignore lint/complexity/noArguments: the engines tell their short form by the count
       const count = arguments.length;
       if (count >= host.shortFormFrom && count <= 5) {
@@ -66,30 +79,30 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
         [repeat, delay] = [Infinity, 0];
       }
       if (repeat === undefined) repeat = host.missingRepeat;
-      if (typeof callback !== 'function')
-        warn('schedule was ignored, because its callback is no function');
-      else if (isTarget(target))
+      const target = readTarget(callback === first ? second : first);
+      if (target)
         timers.schedule(callback as TimerCallback, target, interval, repeat, delay, !!paused, key);
     },
-    unschedule(callback: unknown, target: unknown) {
-      if (!callback || !target || !isTarget(target)) return;
+    unschedule(callback: unknown, given: unknown) {
+      const target = callback && given ? readTarget(given) : undefined;
+      if (!target) return;
       if (typeof callback === 'function') timers.unschedule(callback, target);
       else if (host.hasTimerKeys) timers.unscheduleByKey(callback, target);
     },
-    isScheduled: (callback: unknown, target: unknown) =>
-      typeof callback === 'function' && isTarget(target) && scheduler.isScheduled(callback, target),
-    scheduleUpdate(target: unknown, priority: unknown, paused: unknown) {
-      if (isTarget(target)) updates.schedule(target, priority, !!paused);
+    isScheduled(callback: unknown, given: unknown) {
+      const target = readTarget(given);
+      return !!target && typeof callback === 'function' && scheduler.isScheduled(callback, target);
     },
-    unscheduleUpdate(target: unknown) {
-      if (!target || !isTarget(target)) return;
+    scheduleUpdate,
+    unscheduleUpdate(given: unknown) {
+      const target = given ? readTarget(given) : undefined;
       scheduler.unscheduleUpdate(target);
-      updates.forget(target);
+      if (target) updates.forget(target);
     },
-    unscheduleAllForTarget(target: unknown) {
-      if (!target || !isTarget(target)) return;
+    unscheduleAllForTarget(given: unknown) {
+      const target = given ? readTarget(given) : undefined;
       scheduler.unscheduleAllForTarget(target);
-      updates.forget(target);
+      if (target) updates.forget(target);
     },
     unscheduleAll: () => updates.unscheduleAll(host.reachOfAll),
     unscheduleAllWithMinPriority: (min: unknown) => updates.unscheduleAll(readMinPriority(min)),
@@ -97,27 +110,23 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
     pauseAllTargetsWithMinPriority: (min: unknown) => updates.pauseAll(readMinPriority(min)),
     pauseTarget: (target: unknown) => setPaused(target, true),
     resumeTarget: (target: unknown) => setPaused(target, false),
-    resumeTargets(targets: ArrayLike<unknown> | undefined) {
-      const valid = Array.from(
-        { length: targets?.length ?? 0 },
-        (_, index) => targets?.[index],
-      ).filter(isTarget);
-      scheduler.resumeTargets(valid);
-      for (const target of valid) updates.notePaused(target, false);
+    resumeTargets(given: ArrayLike<unknown> | undefined) {
+      const targets = Array.from({ length: given?.length ?? 0 }, (_, index) =>
+        readTarget(given?.[index]),
+      ).filter((target) => !!target);
+      scheduler.resumeTargets(targets);
+      for (const target of targets) updates.notePaused(target, false);
     },
-    isTargetPaused: (target: unknown) => isTarget(target) && scheduler.isTargetPaused(target),
-    setTimeScale(this: EngineScheduler, timeScale: unknown) {
-      setTimeScale(timeScale);
-      // Games are known to read the engine's private copy.
-      Object.getPrototypeOf(this).setTimeScale.call(this, scheduler.getTimeScale());
+    isTargetPaused(given: unknown) {
+      const target = readTarget(given);
+      return !!target && scheduler.isTargetPaused(target);
     },
-    getTimeScale: () => scheduler.getTimeScale(),
+    setTimeScale,
+    getTimeScale,
     update(dt: unknown) {
-      if (isUpdating || !Number.isFinite(Number(dt) * scheduler.getTimeScale())) {
-        warn(
-          `update was ignored, because ${isUpdating ? 'a frame is in progress' : 'its dt is not finite'}`,
-        );
-        return;
+      if (isUpdating) return warn('update was ignored, because a frame is in progress');
+      if (!Number.isFinite(Number(dt) * getTimeScale())) {
+        return warn('update was ignored, because its dt is not finite');
       }
       isUpdating = true;
       try {
@@ -130,16 +139,17 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
 
   const adopt = (engine: EngineScheduler, reader: StateReader): void => {
     if (engine.getTimeScale() !== 1) setTimeScale(engine.getTimeScale());
-    for (const { callback, target, interval, repeat, delay, paused, key, elapsed } of reader.timers(
-      engine,
-    )) {
-      if (typeof callback !== 'function') continue;
+    // Games are known to read and write this private field.
+    Object.defineProperty(engine, reader.timeScale, { get: getTimeScale, set: setTimeScale });
+    for (const timer of reader.timers(engine)) {
+      const { callback, interval, repeat, delay, paused, key, elapsed } = timer;
+      const target = typeof callback === 'function' && readTarget(timer.target);
+      if (!target) continue;
       timers.schedule(callback, target, interval, repeat, delay, paused, key);
       if (Number.isFinite(elapsed)) timers.setElapsed(callback, target, elapsed as number);
     }
-    for (const { target, priority, paused } of reader.updates(engine)) {
-      updates.schedule(target, priority, paused);
-    }
+    for (const { target, priority, paused } of reader.updates(engine))
+      scheduleUpdate(target, priority, paused);
     engine.unscheduleAllWithMinPriority(-Infinity);
   };
 

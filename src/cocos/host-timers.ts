@@ -2,7 +2,7 @@
 
 import type { Scheduler } from '../scheduler.ts';
 import type { AnyCallback, TimerCallback } from '../types.ts';
-import type { Host, HostTarget } from './hosts.ts';
+import { type Host, type HostTarget, SHARED_KEY } from './hosts.ts';
 
 /** Kept only for the rare timer that has a key of its own or a negative repeat. */
 interface Note {
@@ -46,16 +46,33 @@ export class HostTimers {
     if (key === undefined || !host.hasTimerKeys)
       key = host.hasTimerKeys ? `${target.__instanceId}` : undefined;
     const isOdd = repeats < 0 || (host.hasTimerKeys && key !== usualKey(target));
-    const notes = this.notes?.get(target);
-    const needsNote = (isOdd || notes?.has(callback)) && !scheduler.isScheduled(callback, target);
+    const notes = this.notesOf(target);
+    const needsNote = (isOdd || notes?.has(callback)) && !this.hasCallLeft(callback, target);
     scheduler.schedule(callback, target, seconds, Math.max(repeats, 0), Number(delay), paused);
     if (needsNote) this.addNote(callback, target, { key }, repeats < 0);
   }
 
+  private hasCallLeft(callback: TimerCallback, target: object): boolean {
+    const remaining = this.scheduler.getRemaining(callback, target);
+    if (remaining !== 0) return remaining !== undefined;
+    return this.scheduler
+      .getTimers(target)
+      .some((timer) => timer.callback === callback && timer.repeat >= 0);
+  }
+
+  /** Targets that share a key share their notes. */
+  private ownerOf(target: object): object {
+    return this.host.targetKey(target) === SHARED_KEY ? this : target;
+  }
+
+  private notesOf(target: object): WeakMap<object, Note> | undefined {
+    return this.notes?.get(this.ownerOf(target));
+  }
+
   private addNote(callback: TimerCallback, target: object, note: Note, endsEarly: boolean): void {
     this.notes ??= new WeakMap();
-    const notes = this.notes.get(target) ?? new WeakMap<object, Note>();
-    this.notes.set(target, notes.set(callback, note));
+    const notes = this.notesOf(target) ?? new WeakMap<object, Note>();
+    this.notes.set(this.ownerOf(target), notes.set(callback, note));
     if (!endsEarly) return;
     this.warn('a negative repeat ends the timer on its first frame. Use REPEAT_FOREVER');
     note.end = () => {
@@ -77,12 +94,12 @@ export class HostTimers {
   }
 
   private endOf(callback: AnyCallback, target: object): (() => void) | undefined {
-    return this.notes?.get(target)?.get(callback)?.end;
+    return this.notesOf(target)?.get(callback)?.end;
   }
 
   /** Removes the target's first timer with this key. */
   unscheduleByKey(key: unknown, target: HostTarget): void {
-    const notes = this.notes?.get(target);
+    const notes = this.notesOf(target);
     const found = this.scheduler
       .getTimers(target)
       .find(({ callback }) => (notes?.get(callback) ?? { key: usualKey(target) }).key === key);

@@ -1,8 +1,9 @@
 import { checkFunction, readFinite } from '../arguments.ts';
 import { badValue } from '../errors.ts';
-import { Scheduler } from '../scheduler.ts';
+import type { Scheduler } from '../scheduler.ts';
 import type { SchedulerOptions } from '../types.ts';
 import { DEFAULT_FPS, FrameLoop } from './frame-loop.ts';
+import { NodeScheduler } from './node-scheduler.ts';
 import { type SceneNode, stageNodeOf } from './scene-node.ts';
 import { SceneStack } from './scene-stack.ts';
 
@@ -47,7 +48,6 @@ export class Director {
   private readonly scenes = new SceneStack();
   private readonly loop: FrameLoop;
   private readonly onError: (error: unknown) => void;
-  private readonly isExact: boolean;
   private readonly maxDelta: number;
   private readonly fixedStep: number | undefined;
   private readonly maxSteps: number;
@@ -65,10 +65,16 @@ export class Director {
     this.maxSteps =
       readPositive('maxSteps', options?.maxSteps) ??
       Math.max(DEFAULT_MAX_STEPS, twoFrames / (this.fixedStep ?? Infinity));
-    this.onError = options?.onError ?? ((error) => console.error(error));
-    checkFunction('onError', this.onError);
-    this.isExact = options?.timing === 'exact';
-    this.scheduler = new Scheduler({ timing: options?.timing, onError: this.onError });
+    const onError = options?.onError ?? ((error) => console.error(error));
+    checkFunction('onError', onError);
+    this.onError = (error) => {
+      try {
+        onError(error);
+      } catch (handlerError) {
+        console.error(handlerError);
+      }
+    };
+    this.scheduler = new NodeScheduler({ timing: options?.timing, onError: this.onError });
     this.loop = new FrameLoop(maxFps, (seconds) => this.runRealFrame(seconds));
   }
 
@@ -110,7 +116,7 @@ export class Director {
 
   /** Runs one frame with exactly this `dt`. */
   tick(dt: number): void {
-    const seconds = readFinite('dt', dt, !this.isExact);
+    const seconds = readFinite('dt', dt, this.scheduler.timing === 'cocos');
     if (this.isTicking) throw new Error('tickwork: tick was called from inside a frame');
     this.isTicking = true;
     try {

@@ -8,7 +8,8 @@ import { type Waiter, waitFor } from '../wait.ts';
 
 export class NodeTimers {
   scheduler: Scheduler | undefined = undefined;
-  private isPaused = true;
+  isPaused = true;
+  private timesCleared = 0;
   private waiting: Map<unknown, TimerState> | undefined = undefined;
   private updatePriority: number | undefined = undefined;
   /** The waits that listen to a signal. */
@@ -78,22 +79,28 @@ export class NodeTimers {
   }
 
   wait(seconds: number, options: WaitOptions | undefined): Promise<void> {
+    const { timesCleared } = this;
+    let fire: (() => void) | undefined;
     return waitFor(
       options?.signal,
       (done) => {
-        this.schedule(done, 0, 0, readNumber('seconds', seconds));
+        // The waiting code runs after the frame, by when the node may have been cleaned up.
+        fire = () =>
+          void Promise.resolve().then(() => timesCleared === this.timesCleared && done());
+        this.schedule(fire, 0, 0, readNumber('seconds', seconds));
         if (!options?.signal) return;
         this.waiters ??= new Set();
         this.waiters.add(done);
       },
       (done) => {
-        this.unschedule(done);
+        this.unschedule(fire);
         this.waiters?.delete(done);
       },
     );
   }
 
   clear(): void {
+    this.timesCleared++;
     this.scheduler?.unscheduleAllForTarget(this.node);
     if (this.waiters) for (const waiter of this.waiters) waiter.detach();
     this.waiting = this.updatePriority = this.waiters = undefined;

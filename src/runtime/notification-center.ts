@@ -1,5 +1,5 @@
 import { checkFunction, checkTarget } from '../arguments.ts';
-import { badValue, combine } from '../errors.ts';
+import { badValue, combine, forEachDespiteErrors } from '../errors.ts';
 
 type Name = string | symbol;
 
@@ -9,6 +9,8 @@ interface Observer {
   target: unknown;
   sender: unknown;
 }
+
+type BySender = Map<unknown, Observer[]>;
 
 interface Channel {
   /** Only ever appended to or replaced, so a post in progress can keep reading its own. */
@@ -41,7 +43,7 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
 
   // Engines look up a constant name in an object several times faster than in a Map.
   private readonly channels: Record<Name, Channel | undefined> = Object.setPrototypeOf({}, null);
-  private readonly byOwner = new Map<unknown, Map<Name, Observer[]>>();
+  private readonly byOwner = new Map<unknown, Map<Name, BySender>>();
   private readonly onError: ((error: unknown) => void) | undefined;
 
   constructor(options?: NotificationCenterOptions) {
@@ -63,12 +65,12 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
     checkName(name);
     const owner = target ?? callback;
     checkTarget(owner);
-    const names = this.byOwner.get(owner) ?? new Map<Name, Observer[]>();
-    const owned = names.get(name) ?? [];
     const observer = { callback, target, sender: sender ?? undefined } as Observer;
-    if (owned.some((each) => each.callback === callback && each.sender === observer.sender)) return;
-    owned.push(observer);
-    this.byOwner.set(owner, names.set(name, owned));
+    const names = this.byOwner.get(owner) ?? new Map<Name, BySender>();
+    const bySender: BySender = names.get(name) ?? new Map();
+    const alike = bySender.get(observer.sender) ?? [];
+    if (alike.some((each) => each.callback === callback)) return;
+    this.byOwner.set(owner, names.set(name, bySender.set(observer.sender, [...alike, observer])));
     this.channels[name] ??= { observers: [], removed: 0 };
     this.channels[name].observers.push(observer);
   }
@@ -79,7 +81,10 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
     callback: (data: Payloads[Key]) => void,
   ): () => void {
     this.addObserver(undefined, callback, name);
-    return () => this.removeObserver(callback, name);
+    const subscription = this.byOwner.get(callback)?.get(name);
+    return () => {
+      if (this.byOwner.get(callback)?.get(name) === subscription) this.remove(callback, name);
+    };
   }
 
   removeObserver(target: object, name: keyof Payloads & Name): void {
@@ -119,13 +124,15 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
 
   private report(errors: unknown[]): void {
     if (!this.onError) throw combine(errors);
-    for (const error of errors) this.onError(error);
+    forEachDespiteErrors(errors, this.onError);
   }
 
   private remove(owner: object, name: Name): number {
     const names = this.byOwner.get(owner);
-    const owned = names?.get(name);
-    if (!names || !owned) return 0;
+    const bySender = names?.get(name);
+    if (!names || !bySender) return 0;
+    const owned: Observer[] = [];
+    for (const alike of bySender.values()) owned.push(...alike);
     names.delete(name);
     if (!names.size) this.byOwner.delete(owner);
     for (const observer of owned) observer.callback = observer.target = observer.sender = undefined;

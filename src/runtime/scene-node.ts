@@ -1,5 +1,5 @@
 import { badValue } from '../errors.ts';
-import { Scheduler } from '../scheduler.ts';
+import type { Scheduler } from '../scheduler.ts';
 import type { AnyCallback, SchedulerOptions, TimerCallback, WaitOptions } from '../types.ts';
 import { StageNode } from './stage-node.ts';
 
@@ -45,10 +45,8 @@ export class SceneNode {
   }
 
   /** Gives this subtree a scheduler of its own, driven by the one above it, and returns it. */
-  createScheduler(options?: SchedulerOptions): Scheduler {
-    const scheduler = new Scheduler(options);
-    this._stageNode.setOwnScheduler(scheduler);
-    return scheduler;
+  createScheduler(options?: Omit<SchedulerOptions, 'targetKey'>): Scheduler {
+    return this._stageNode.createScheduler(options);
   }
 
   addChild<Child extends SceneNode>(child: Child): Child {

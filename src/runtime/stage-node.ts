@@ -3,7 +3,8 @@
 
 import { doAll, forEachDespiteErrors } from '../errors.ts';
 import type { Scheduler } from '../scheduler.ts';
-import type { Updatable } from '../types.ts';
+import type { SchedulerOptions, Updatable } from '../types.ts';
+import { NodeScheduler } from './node-scheduler.ts';
 import { NodeTimers } from './node-timers.ts';
 import { TreeNode } from './tree-node.ts';
 
@@ -20,10 +21,14 @@ export class StageNode extends TreeNode<StageNode> {
   isStacked = false;
   /** While it is on stage: the scheduler that its parent or director hands down. */
   private inherited: Scheduler | undefined = undefined;
-  private own: Scheduler | undefined = undefined;
+  private own: NodeScheduler | undefined = undefined;
+  private wasTimingChosen = false;
   private isActiveInTree = true;
   private isPausedByHand = false;
   private isInCleanup = false;
+  // A hook may start another walk over the same nodes. Whichever walk comes first pays these.
+  private owesExit = false;
+  private owesCleanup = false;
 
   constructor(readonly owner: NodeHooks) {
     super();
@@ -61,33 +66,46 @@ export class StageNode extends TreeNode<StageNode> {
       // An earlier hook may have brought this node on, or taken its parent off.
       if (node.isOnStage || (node !== this && !node.parent?.isOnStage)) return;
       node.isPausedByHand = false;
+      node.adoptActiveField();
       node.follow(node.parent?.scheduler ?? scheduler, true);
       node.owner.onEnter();
+      node.checkTiming();
     });
   }
 
   exit(): void {
-    const nodes = this.subtree().filter((node) => node.isOnStage);
+    const nodes = this.subtree();
     for (const node of nodes) {
-      node.inherited?.unscheduleUpdate(node.own);
+      node.owesCleanup = false;
+      if (!node.inherited) continue;
+      node.inherited.unscheduleUpdate(node.own);
       node.inherited = undefined;
       node.timers.setPaused(true);
+      node.owesExit = true;
     }
-    forEachDespiteErrors(nodes.reverse(), (node) => node.owner.onExit());
+    forEachDespiteErrors(nodes.reverse(), (node) => {
+      if (!node.owesExit) return;
+      node.owesExit = false;
+      node.owner.onExit();
+    });
   }
 
   /** Calls the owners' `cleanup`, for those that override it. Theirs come back here, and return. */
   cleanUp(callsOwnOwner: boolean): void {
     if (this.isInCleanup) return;
     const nodes = this.subtree();
-    for (const node of nodes) node.timers.release();
+    for (const node of nodes) node.owesCleanup = !node.isInCleanup;
     forEachDespiteErrors(nodes, (node) => {
-      if (node.isInCleanup || (node === this && !callsOwnOwner)) return;
+      if (!node.owesCleanup) return;
+      node.owesCleanup = false;
       node.isInCleanup = true;
       try {
-        node.owner.cleanup();
+        if (node !== this || callsOwnOwner) node.owner.cleanup();
       } finally {
         node.isInCleanup = false;
+        node.timers.release();
+        node.own?.unscheduleAll();
+        if (node.inherited) node.follow(node.inherited, false);
       }
     });
   }
@@ -103,10 +121,26 @@ export class StageNode extends TreeNode<StageNode> {
     this.timers.setPaused(this.isPaused());
   }
 
-  setOwnScheduler(scheduler: Scheduler): void {
+  createScheduler(options: SchedulerOptions | undefined): Scheduler {
     if (this.own) throw new Error('tickwork: the node already has a scheduler of its own');
-    this.own = scheduler;
+    this.own = new NodeScheduler({ ...options, timing: options?.timing ?? this.inherited?.timing });
+    this.wasTimingChosen = !!options?.timing;
     this.refreshSubtree();
+    return this.own;
+  }
+
+  private checkTiming(): void {
+    const timing = this.inherited?.timing;
+    if (!timing || !this.own || this.wasTimingChosen || this.own.timing === timing) return;
+    throw new Error(
+      `tickwork: off stage, createScheduler cannot tell the timing. Pass { timing: '${timing}' }`,
+    );
+  }
+
+  /** A subclass's field `active = false` would otherwise hide the accessor, and do nothing. */
+  private adoptActiveField(): void {
+    const field = Object.getOwnPropertyDescriptor(this.owner, 'active');
+    if (field && Reflect.deleteProperty(this.owner, 'active')) this.isActive = !!field.value;
   }
 
   private isPaused(): boolean {
@@ -126,7 +160,10 @@ export class StageNode extends TreeNode<StageNode> {
     if (inherited !== this.inherited) this.inherited?.unscheduleUpdate(this.own);
     this.inherited = inherited;
     this.isActiveInTree = this.isActive && (this.parent?.isActiveInTree ?? true);
-    if (this.own) inherited.scheduleUpdate(this.own, 0, !this.isActiveInTree);
+    if (this.own) {
+      this.own.isHeld = !this.isActiveInTree;
+      inherited.scheduleUpdate(this.own, 0, this.own.isHeld);
+    }
     if (runsTimers) this.timers.runOn(this.own ?? inherited, this.isPaused());
   }
 }
