@@ -68,7 +68,8 @@ export function hasLatecomer(line: Timeline): bool {
     const entry = heap.first;
     const timer = line.timer(entry.id);
     if (timer.has(LATE) && timer.order === entry.tie && orderKey(line, timer) === entry.key) {
-      if (line.isExact) entry.value = timePassed(line, timer);
+      // This may be an older entry of the same timer, which was withdrawn.
+      entry.value = line.isExact ? timePassed(line, timer) : line.sums.valueOf(timer.sum);
       return true;
     }
   }

@@ -35,6 +35,10 @@ function recordCalls(line: Timeline): bool {
   return true;
 }
 
+function deadlineOf(line: Timeline, parent: Timeline): f64 {
+  return max((parent.phase === Phase.Idle ? parent.deadline : parent.now) - line.lag, line.now);
+}
+
 /**
  * Exact timing: records the calls that are due by the scheduler's present. Every change starts
  * with this, so that the calls before it are made however time was sliced.
@@ -43,8 +47,7 @@ export function followParent(line: Timeline): void {
   const parent = line.parent as Timeline;
   if (!line.isExact || line.isPaused || line.dueCount >= <u32>MAX_TIMERS) return;
   const now = parent.now - line.lag;
-  const isMidUpdate = parent.phase !== Phase.Idle;
-  const deadline = max(isMidUpdate ? now : parent.deadline - line.lag, line.now);
+  const deadline = deadlineOf(line, parent);
   line.frame = parent.frame;
   line.dt = parent.dt;
   line.start = parent.start - line.lag;
@@ -66,7 +69,7 @@ export function followParent(line: Timeline): void {
 /** Takes the batch's turn in its scheduler's frame. `endBatchTurn` follows the handler. */
 export function beginBatchTurn(line: Timeline): void {
   if (line.isExact) {
-    line.isOwedTurn = true;
+    line.isOwedTurn = !line.isPaused;
     followParent(line);
   } else if (!line.isPaused) {
     countFrame(line, (line.parent as Timeline).dt);
@@ -85,6 +88,10 @@ export function endBatchTurn(line: Timeline): void {
 }
 
 export function setBatchPaused(line: Timeline, isPaused: bool): void {
-  if (line.isPaused && !isPaused) line.lag = (line.parent as Timeline).now - line.now;
+  if (line.isPaused && !isPaused) {
+    const parent = line.parent as Timeline;
+    line.lag = parent.now - line.now;
+    line.deadline = deadlineOf(line, parent);
+  }
   line.isPaused = isPaused;
 }

@@ -42,7 +42,7 @@ export function timeToNextCall(line: Timeline): f64 {
   if (line.isExact) return soonestInTree(line);
   // Calls depend on how frames fall, so the earliest wake is as much as can be said.
   const earliest = line.wakes.earliest;
-  return earliest === NEVER || !line.timers.count
+  return earliest >= NEVER - 1 || !line.timers.count
     ? Infinity
     : max(timeOfWake(earliest) - line.clock, 0);
 }

@@ -12,7 +12,7 @@ import * as exact from './timing/exact';
 /** 0 if one more such timer may be scheduled, else the reason why not. */
 export function refusal(line: Timeline, isNew: bool, interval: f64, delay: f64): i32 {
   if (isNew && line.timers.count >= <u32>MAX_TIMERS) return TOO_MANY_TIMERS;
-  return line.isExact && exact.overrunsChain(line, delay > 0 ? delay : max(interval, 0))
+  return line.isExact && exact.overrunsChain(line, delay > 0 ? delay : interval, true)
     ? ENDLESS_CHAIN
     : 0;
 }
@@ -103,12 +103,16 @@ export function setFrozen(line: Timeline, id: u32, timer: Timer, isFrozen: bool)
   arm(line, id, timer);
 }
 
-export function setElapsed(line: Timeline, id: u32, timer: Timer, elapsed: f64): void {
+/** Returns 0, or a refusal. */
+export function setElapsed(line: Timeline, id: u32, timer: Timer, elapsed: f64): i32 {
+  if (line.isExact && exact.overrunsChain(line, timer.threshold - elapsed, false))
+    return ENDLESS_CHAIN;
   recall(line, timer);
   timer.flags |= STARTED;
   if (line.isExact) exact.countFrom(line, timer, exact.clockOf(line, timer) - elapsed);
   else cocos.hold(line, timer, elapsed);
   arm(line, id, timer);
+  return 0;
 }
 
 /** `NaN` until the timer has started. */

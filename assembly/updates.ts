@@ -112,10 +112,11 @@ export function setUpdatePaused(line: Timeline, target: Target, isPaused: bool):
   entry.word = isPaused ? entry.id | PAUSED : entry.id;
 }
 
+/** No frame may be in progress. */
 export function hasRunningUpdate(line: Timeline): bool {
-  for (let id = line.targets.top; id && line.updateCount; id--) {
-    const target = line.target(id);
-    if (target.update && !isUpdatePaused(line, target)) return true;
+  mergeNewUpdates(line);
+  for (let position = line.updates.length; position--; ) {
+    if (line.updates.at(position).word > 0) return true;
   }
   return false;
 }

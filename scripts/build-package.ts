@@ -84,16 +84,17 @@ function writeTypes(): void {
 for (const folder of ['dist', 'build/types']) rmSync(folder, { recursive: true, force: true });
 mkdirSync('dist');
 
-// The core gets a chunk of its own, which a bundler drops if no scheduler is imported.
+// The core gets a chunk of its own, which a bundler drops if no scheduler is imported. The third
+// entry only keeps the argument checks, which every layer uses, out of that chunk.
 await build({
   ...shared,
-  entryPoints: { index: 'src/index.ts', cocos: 'src/cocos/index.ts', errors: 'src/arguments.ts' },
+  entryPoints: { index: 'src/index.ts', cocos: 'src/cocos/index.ts', checks: 'src/arguments.ts' },
   format: 'esm',
   target: 'es2020',
   splitting: true,
   outdir: 'dist',
 });
-rmSync('dist/errors.js');
+rmSync('dist/checks.js');
 
 await build({ ...shared, entryPoints: ['src/index.ts'], format: 'cjs', outfile: 'dist/index.cjs' });
 await build({

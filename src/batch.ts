@@ -25,7 +25,8 @@ export class Batch {
     parent: Timeline,
     private readonly isExact: boolean,
     private readonly handler: BatchHandler,
-    private readonly siblings: Set<Batch>,
+    /** It also keeps the scheduler alive, whose timeline this one reads. */
+    private readonly leaveScheduler: () => void,
   ) {
     this.timeline = new Timeline(this, isExact, parent);
   }
@@ -110,7 +111,7 @@ export class Batch {
 
   /** Drops every timer and frees the memory at once. */
   dispose(): void {
-    this.siblings.delete(this);
+    this.leaveScheduler();
     this.timeline.destroy();
   }
 
@@ -125,7 +126,7 @@ export class Batch {
     const { core } = timeline;
     let count: number;
     do {
-      count = core.beginBatch(timeline.handle);
+      count = timeline.handle && core.beginBatch(timeline.handle);
       if (count) {
         this.copyDue(count);
         try {

@@ -48,9 +48,10 @@ export class Scheduler {
   private readonly timeline: Timeline;
   private readonly registry: Registry;
   private readonly dispatcher: Dispatcher;
-  private readonly isExact: boolean;
   private batches: Set<Batch> | undefined;
   private timeScale = 1;
+  /** Only to refuse a frame that would overflow the clock. */
+  private totalTime = 0;
   private isUpdating = false;
   /** The time at which it was disposed. */
   private finalTime: number | undefined;
@@ -64,7 +65,6 @@ export class Scheduler {
     checkFunction('targetKey', targetKey);
     const isExact = timing === 'exact';
     this.timing = timing;
-    this.isExact = isExact;
     this.timeline = new Timeline(this, isExact);
     this.registry = new Registry(this.timeline, targetKey);
     this.dispatcher = new Dispatcher(this.registry, isExact, onError);
@@ -175,7 +175,9 @@ export class Scheduler {
   setElapsed(callback: AnyCallback, target: object, elapsed: number): void {
     const seconds = readFinite('elapsed', elapsed, true);
     const timer = this.findTimer(callback, target);
-    if (timer) this.timeline.core.setProgress(this.timeline.handle, timer, seconds);
+    if (timer && this.timeline.core.setProgress(this.timeline.handle, timer, seconds)) {
+      this.dispatcher.reportRunaway(endlessChain);
+    }
   }
 
   /** Calls `target.update(dt)` on every frame, lowest priority first. */
@@ -256,7 +258,7 @@ export class Scheduler {
   }
 
   setTimeScale(timeScale: number): void {
-    this.timeScale = readFinite('timeScale', timeScale, !this.isExact);
+    this.timeScale = readFinite('timeScale', timeScale, this.timing === 'cocos');
   }
 
   getTimeScale(): number {
@@ -265,12 +267,14 @@ export class Scheduler {
 
   /** Runs one frame: the per-frame updates, then the timers, then the batches. */
   update(dt: number): void {
-    const scaled = readFinite('dt', dt, !this.isExact) * this.timeScale;
-    if (!Number.isFinite(scaled))
-      throw badValue(RangeError, 'dt times timeScale', 'finite', scaled);
+    const scaled = readFinite('dt', dt, this.timing === 'cocos') * this.timeScale;
+    const total = this.totalTime + scaled;
+    if (!Number.isFinite(total))
+      throw badValue(RangeError, 'the sum of dt times timeScale', 'finite', total);
     if (this.isUpdating) throw new Error('tickwork: update was called from inside its own frame');
     if (this.finalTime !== undefined) return;
     this.isUpdating = true;
+    this.totalTime = total;
     try {
       this.dispatcher.runFrame(scaled);
       if (this.batches) this.runBatches(this.batches);
@@ -307,7 +311,9 @@ export class Scheduler {
     checkFunction('handler', handler);
     this.checkNotDisposed();
     this.batches ??= new Set();
-    const batch = new Batch(this.timeline, this.isExact, handler, this.batches);
+    const batch: Batch = new Batch(this.timeline, this.timing === 'exact', handler, () =>
+      this.batches?.delete(batch),
+    );
     this.batches.add(batch);
     return batch;
   }
@@ -339,7 +345,8 @@ export class Scheduler {
 
   private runBatches(batches: Set<Batch>): void {
     const report = (error: unknown): void => this.dispatcher.report(error);
-    for (const batch of batches) batch.run(report);
+    // A copy, or handlers that make batches could keep the frame going for ever.
+    for (const batch of [...batches]) batch.run(report);
   }
 
   private checkNotDisposed(): void {

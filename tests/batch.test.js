@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { Scheduler } from '../src/index.ts';
 import { withInvariants } from './support/debug-core.js';
-import { expectSameLog, frames } from './support/helpers.js';
+import { expectSameLog, frames, isCollected } from './support/helpers.js';
 import { BINARY_TIMES, ROUNDING_TIMES } from './support/scenarios.js';
 
 function recording(timing) {
@@ -186,6 +186,27 @@ test('with exact timing, an interval too small to move the clock is a runaway', 
   batch.schedule(1, 1e-300);
   expect(() => scheduler.update(1)).toThrow(/interval is too small/);
   expect(batch.size).toBe(0);
+});
+
+test('with exact timing, an update spent paused brings no call, even if the batch is read', () => {
+  const { scheduler, batch, calls } = recording('exact');
+  batch.schedule(7, 0);
+  batch.pause();
+  scheduler.update(1);
+  batch.resume();
+  expect(batch.size).toBe(1);
+  scheduler.update(2);
+  expect(calls).toEqual([[[7], [2]]]);
+});
+
+test('a batch keeps its scheduler alive', async () => {
+  let batch;
+  const collected = await isCollected(() => {
+    const scheduler = new Scheduler();
+    batch = scheduler.createBatch(() => {});
+    return [scheduler];
+  });
+  expect([collected, batch.size]).toEqual([false, 0]);
 });
 
 test.each([

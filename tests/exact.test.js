@@ -71,6 +71,15 @@ test('a pause keeps the time remaining', () => {
   expect(times).toEqual([110, 120]);
 });
 
+test('a new interval counts from the last call, even after one that was already over', () => {
+  const scheduler = exact();
+  const [callback, target] = [() => {}, {}];
+  scheduler.schedule(callback, target, 10);
+  scheduler.update(5);
+  for (const interval of [1, 10]) scheduler.schedule(callback, target, interval);
+  expect(scheduler.nextDueIn()).toBe(5);
+});
+
 test('time cannot run backwards', () => {
   expect(() => exact().update(-1)).toThrow(/dt.*backwards/);
   expect(() => exact().setTimeScale(-1)).toThrow(/timeScale.*backwards/);
@@ -159,6 +168,19 @@ describe('a runaway gets a RangeError, and the scheduler stays usable', () => {
       (scheduler) => scheduler.schedule(() => {}, {}, 1e-300, FOREVER),
       expect.stringMatching(/interval is too small/),
     );
+  });
+
+  test('for a tiny interval at time 0', () => {
+    const scheduler = exact();
+    scheduler.schedule(() => {}, {}, 1e-20);
+    expect(() => scheduler.update(0)).toThrow(/interval is too small/);
+  });
+
+  test('for a timer that keeps making itself due', () => {
+    const scheduler = exact();
+    const callback = () => scheduler.setElapsed(callback, scheduler, 1);
+    scheduler.schedule(callback, scheduler, 1);
+    expect(() => scheduler.update(1)).toThrow(/zero-delay/);
   });
 
   test('but a chain of just under a million is not one', () => {

@@ -30,7 +30,7 @@ function agreesWithModel(timing, shape, { share = 1, schedulers = 1, onCall } = 
 }
 
 describe.each([
-  ['cocos', ROUNDING_TIMES, METHODS],
+  ['cocos', ROUNDING_TIMES, { ...METHODS, setElapsed: 12 }],
   ['exact', BINARY_TIMES, { ...METHODS, nextDueIn: 6 }],
 ])('%s timing agrees with the model', (timing, times, methods) => {
   test('when callbacks change the schedule', () => {

@@ -152,6 +152,16 @@ describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
   });
 });
 
+test('the last setElapsed in a frame is the one that a due timer is given', () => {
+  const scheduler = new Scheduler();
+  const [a, b] = [vi.fn(), vi.fn()];
+  const set = (callback, elapsed) => scheduler.setElapsed(callback, callback, elapsed);
+  scheduler.schedule(() => [set(b, 10), set(a, 20), set(b, 30)], {}, 0, 0);
+  for (const callback of [a, b]) scheduler.schedule(callback, callback, 2);
+  frames(scheduler, 2);
+  expect([a.mock.calls, b.mock.calls]).toEqual([[[21]], [[31]]]);
+});
+
 test('a 0.1 s timer at 60 fps makes 514 calls in a minute, as in Cocos', () => {
   const scheduler = new Scheduler();
   const callback = vi.fn();

@@ -18,10 +18,10 @@ export function runsEachUpdate(timer: Timer): bool {
 
 /** Exact timing. A product, not a running sum, so that error does not build up. */
 export function timeOfStep(timer: Timer, step: u32): f64 {
-  return step ? timer.origin + <f64>step * timer.threshold : timer.origin;
+  return timer.origin + <f64>step * timer.threshold;
 }
 
-/** Exact timing. Never in the past, even when resuming has rounded it there. */
+/** Exact timing. Never in the past, even when a shorter interval has put it there. */
 export function dueTime(line: Timeline, timer: Timer): f64 {
   const due = runsEachUpdate(timer) ? line.end : timeOfStep(timer, timer.steps);
   return later(due, line.now);

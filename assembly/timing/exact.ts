@@ -6,7 +6,7 @@ import { MAX_CHAIN } from '../protocol';
 import { NEVER, wakeAt } from '../structures/wake-tree';
 import { Phase, Timeline } from '../timeline';
 import { DELAYED, FROZEN, Timer } from '../timer';
-import { dueTime, runsEachUpdate, TOLERANCE, timeOfStep, timePassed } from './due';
+import { dueTime, later, runsEachUpdate, TOLERANCE, timeOfStep, timePassed } from './due';
 
 const MAX_STEPS: u32 = DEBUG ? 1 << 20 : 1 << 31;
 /** Many timers may each start a short chain at one instant without being a runaway. */
@@ -29,8 +29,10 @@ export function beginFrame(line: Timeline): void {
   line.chainInstant = -Infinity;
 }
 
+/** The clock counts as at least a second, since near 0 it could creep for ever. */
 function isTooShortToMoveClock(line: Timeline, time: f64): bool {
-  return line.end + time === line.end;
+  const clock = later(line.end, 1);
+  return clock + time <= clock;
 }
 
 /** Whether the timer's next call is its last, because it would otherwise repeat without end. */
@@ -42,15 +44,16 @@ export function stalls(line: Timeline, timer: Timer): bool {
   );
 }
 
-/** Counts a timer that is about to be scheduled, and says whether it is one link too many. */
-export function overrunsChain(line: Timeline, wait: f64): bool {
+/** Counts a call that is about to be planned, and says whether it is one link too many. */
+export function overrunsChain(line: Timeline, wait: f64, isNewTimer: bool): bool {
   if (line.phase !== Phase.Calling || !isTooShortToMoveClock(line, wait)) return false;
   if (!isTooShortToMoveClock(line, line.now - line.chainInstant)) {
     line.chainInstant = line.now;
     line.chainFirstOrder = line.lastOrder + 1;
     line.chainAllowed = MAX_CHAIN + CHAIN_ALLOWED_PER_TIMER * (line.timers.count - 1);
   }
-  return line.mailbox.cursor.tie >= line.chainFirstOrder && --line.chainAllowed < 0;
+  const isLink = !isNewTimer || line.mailbox.cursor.tie >= line.chainFirstOrder;
+  return isLink && --line.chainAllowed < 0;
 }
 
 /** The present, as the timer's origin counts it. */
@@ -60,23 +63,20 @@ export function clockOf(line: Timeline, timer: Timer): f64 {
 
 /** Makes the timer due one threshold after `origin`, or now if that has passed. */
 export function countFrom(line: Timeline, timer: Timer, origin: f64): void {
-  const now = clockOf(line, timer);
   timer.origin = origin;
   if (runsEachUpdate(timer)) {
     // Once an update has reached its end, such a timer waits for the next.
-    timer.servedFrame = origin - now + line.now >= line.end ? line.frame : 0;
-  } else if (origin + timer.threshold >= now) {
-    timer.steps = 1;
+    timer.servedFrame = origin - clockOf(line, timer) + line.now >= line.end ? line.frame : 0;
   } else {
-    timer.origin = now;
-    timer.steps = 0;
+    timer.steps = 1;
   }
 }
 
 /** When the wait for the next call began. */
 export function startOfWait(timer: Timer): f64 {
-  if (runsEachUpdate(timer)) return timer.origin;
-  return timer.steps ? timeOfStep(timer, timer.steps - 1) : timer.origin - timer.threshold;
+  return runsEachUpdate(timer) || timer.steps === 1
+    ? timer.origin
+    : timeOfStep(timer, timer.steps - 1);
 }
 
 export function remainingOf(line: Timeline, timer: Timer): f64 {
@@ -104,7 +104,8 @@ export function examine(line: Timeline, id: u32, timer: Timer): i32 {
 
 /** Moves a timer on to its next call, after one that was not its last. */
 export function settle(line: Timeline, timer: Timer): void {
-  if (timer.has(DELAYED) || runsEachUpdate(timer) || timer.steps === MAX_STEPS) {
+  const wasOverdue = line.now > timeOfStep(timer, timer.steps);
+  if (wasOverdue || timer.has(DELAYED) || runsEachUpdate(timer) || timer.steps === MAX_STEPS) {
     timer.flags &= ~DELAYED;
     timer.threshold = timer.interval;
     timer.origin = line.now;

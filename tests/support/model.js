@@ -67,6 +67,10 @@ export class CocosModel {
     return (timer.delay || timer.interval) - timer.elapsed;
   }
 
+  setElapsed(callback, object, elapsed) {
+    Object.assign(this.timerOf(callback, object) ?? {}, { elapsed, started: true });
+  }
+
   scheduleUpdate(object, priority, paused) {
     const key = keyOf(object);
     if (!this.updates.has(key)) this.updates.set(key, { key, priority });
@@ -238,13 +242,12 @@ export class ExactModel extends CocosModel {
     timer.interval = Math.max(interval, 0);
     if (timer.delay) return;
     const clock = this.clockOf(timer);
-    if (!this.runsEachUpdate(timer)) timer.since = Math.max(timer.since, clock - timer.interval);
     timer.served = timer.since - clock + this.now >= this.end ? this.frame : undefined;
   }
 
   remainingOf(timer) {
     if (this.runsEachUpdate(timer)) return this.end - this.now;
-    return timer.since + (timer.delay || timer.interval) - this.clockOf(timer);
+    return Math.max(0, timer.since + (timer.delay || timer.interval) - this.clockOf(timer));
   }
 
   setTimersPaused(target, paused) {
@@ -288,7 +291,7 @@ export class ExactModel extends CocosModel {
           [next, due] = [timer, time];
       }
       if (!next) break;
-      const passed = due - next.since;
+      const passed = next.delay || next.interval || (next.repeats ? due - next.since : 0);
       this.now = next.since = due;
       next.served = this.frame;
       this.turn = next.target;

@@ -1,7 +1,7 @@
 // One seeded simulation, whose hash must be the same on every build and platform.
 // It imports nothing, so that its source can be sent to a browser.
 
-export const PINNED_HASH = 4176796650;
+export const PINNED_HASH = 1461876364;
 
 export function pinnedRun(Scheduler, slices) {
   const scheduler = new Scheduler({ timing: 'exact' });

@@ -130,6 +130,8 @@ export function play(scenario, schedulers, { onCall, sliceFrame = (dt) => [dt] }
           step.delay,
           step.paused,
         );
+      case 'setElapsed':
+        return scheduler.setElapsed(callback, target, step.delay);
       case 'unschedule':
         return scheduler.unschedule(callback, target);
       case 'scheduleUpdate':
