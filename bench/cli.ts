@@ -16,7 +16,7 @@ const USAGE = `npm run bench -- [options]      Lists take commas or repeats.
   --runtime NAME    ${RUNTIMES.join(', ')}
   --json FILE       also write the results there
   --time MS         how long to time each (400)
-  --timeout S       when to give up on one (30)`;
+  --timeout S       when to give up on one (25)`;
 
 function oneOf<Name extends string>(option: string, names: readonly Name[], name: string): Name {
   if (!names.includes(name as Name))
@@ -69,7 +69,7 @@ function readOptions() {
         ? undefined
         : oneOf<Runtime>('runtime', RUNTIMES, values.runtime),
     milliseconds: readPositive('time', values.time ?? '400'),
-    timeout: readPositive('timeout', values.timeout ?? '30'),
+    timeout: readPositive('timeout', values.timeout ?? '25'),
   };
 }
 
