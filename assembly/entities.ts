@@ -4,7 +4,7 @@ import { Timeline } from './timeline';
 import { createTimer, destroyTimer, startTimer, stopTimer } from './timers';
 
 export function timerOfEntity(line: Timeline, entity: u32): u32 {
-  return line.index.find(line.timers, entity, 0);
+  return line.index.find(line.timers, entity);
 }
 
 export function addEntity(

@@ -100,5 +100,5 @@ export class Timer extends Pooled {
 /** A record may lie across two cache lines. */
 export function touchTimer(timer: Timer): u32 {
   const address = changetype<usize>(timer);
-  return touch(address) + touch(address + offsetof<Timer>('interval'));
+  return touch(address + offsetof<Timer>('threshold')) + touch(address + offsetof<Timer>('repeat'));
 }

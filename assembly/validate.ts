@@ -48,7 +48,7 @@ function validateTimers(line: Timeline): void {
     assert(!timer.has(LATE), 'a latecomer outlived its frame');
     if (timer.has(LISTED)) listed++;
     if (timer.has(SHARES_SUM)) sharesOfSums += 1 / <f64>line.sums.holdersOf(timer.sum);
-    if (line.parent) assert(line.index.find(line.timers, timer.key, 0) === id, 'an entity is lost');
+    if (line.parent) assert(line.index.find(line.timers, timer.key) === id, 'an entity is lost');
     validateWake(line, id, timer);
   }
   assert(live === line.timers.count, 'the timer count is wrong');
@@ -81,9 +81,8 @@ function validateTargets(line: Timeline): void {
     if (target.toggled) toggled++;
     if (target.place)
       assert(!target.toggled === (target.paused === target.frozen), 'a pause is lost');
-    let found = <i32>target.key === UNHASHED ? id : line.index.find(line.targets, target.key, 0);
-    while (found && found !== id) found = line.index.find(line.targets, target.key, found);
-    assert(found, 'a target is missing from the index');
+    const found = <i32>target.key === UNHASHED ? id : line.index.find(line.targets, target.key);
+    assert(found === id, 'a target is missing from the index');
     for (let previous: u32 = 0, next = target.firstTimer; next; timers++) {
       const timer = line.timer(next);
       assert(timer.target === id && timer.previous === previous, "a target's list is broken");

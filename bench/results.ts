@@ -106,7 +106,11 @@ function targetsTable(rows: RowResult[]): string {
       cost(row, theirs),
       Number.isNaN(ratio) ? '' : `${digits(ratio)}×`,
       `${digits(target)}×${ratio < target ? ' missed' : ''}`,
-      measured(ours)?.checksum === measured(theirs)?.checksum ? 'same' : 'other rules',
+      Number.isNaN(ratio)
+        ? ''
+        : measured(ours)?.checksum === measured(theirs)?.checksum
+          ? 'same'
+          : 'other rules',
     ];
   });
   return markdownTable(header, cells);

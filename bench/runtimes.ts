@@ -25,9 +25,10 @@ export class Runner {
   private readonly folder = mkdtempSync(join(tmpdir(), 'tickwork-bench-'));
   private readonly scripts = new Map<string, string>();
   private browser: Browser | undefined;
+  private timeoutSeconds = 0;
   chromiumVersion: string | undefined;
 
-  constructor(private readonly timeoutSeconds: number) {}
+  constructor(private readonly usualTimeoutSeconds: number) {}
 
   /** A row with a target is run in turns, several times if it is quick, and keeps its middle results. */
   async runRow(
@@ -36,6 +37,8 @@ export class Runner {
   ): Promise<Result[]> {
     const turns = subjects.map((): Result[] => []);
     const started = performance.now();
+    // A target says nothing without its baseline, however slow.
+    this.timeoutSeconds = this.usualTimeoutSeconds * (target ? 3 : 1);
     for (let wanted = 1, turn = 0; turn < wanted; turn++) {
       for (const [index, subject] of subjects.entries()) {
         turns[index].push(await this.run(runtime, subject, { workload, size, milliseconds }));

@@ -96,6 +96,7 @@ export const SUITES: Record<string, Suite> = {
       target('memory', M, 2.5),
       target('sparse', 10 * K, 8, 'tickwork', 'cocos', 'jitless'),
       target('dense', 10 * K, 1, 'tickwork', 'cocos', 'jitless'),
+      target('sparse', 10 * K, 1 / 1.1, 'tickwork-nodes', 'tickwork'),
       target('sparse', 100 * K, 1 / 1.1, 'tickwork-nodes', 'tickwork'),
       target('teardown', 200 * K, 10, 'tickwork-nodes'),
       target('post', 1, 1, 'tickwork-notifications', 'eventemitter3'),
@@ -115,7 +116,8 @@ export const SUITES: Record<string, Suite> = {
     title: 'Game workloads, with every peer',
     isDefault: false,
     rows: [
-      ...grid(['idle', 'busy', 'dense', 'updates'], [10, K, 100 * K], WITH_FLOOR),
+      ...grid(['idle', 'busy', 'dense'], [10, K, 100 * K], WITH_FLOOR),
+      ...grid(['updates'], [10, 10 * K, M], WITH_FLOOR),
       ...grid(['onetarget', 'pauses', 'oneshots', 'churn'], [10, K, 20 * K], ALL_PEERS),
       ...grid(['memory'], [M], [...ALL_PEERS, 'tickwork:exact']),
       ...grid(['id-memory'], [10 * M], ['tickwork-batch', 'tickwork-batch:exact']),

@@ -4,29 +4,36 @@ import { UNHASHED } from '../assembly/protocol.ts';
 import { checkTarget } from './arguments.ts';
 import type { Timeline } from './core/timeline.ts';
 
-/** Past this length, the hash that a `Map` has cached for a string beats computing one. */
-const LONGEST_HASHED_KEY = 16;
+const MOST_HASHED_CHARACTERS = 8;
+/** Separators such as `.` and `-` come before this one. */
+const FIRST_ALPHANUMERIC = 48;
 const FNV_PRIME = 0x01000193;
 
 export function defaultTargetKey(target: { uuid?: unknown; _id?: unknown }): unknown {
   return target.uuid || target._id || target;
 }
 
-/** Integers and short strings go in the core's index. Other keys go in a `Map`. */
+/** Ids differ at their end, as in `Node.123`, so the last word and the first letter are enough. */
 function hashOf(key: unknown): number {
   if (typeof key === 'number') return key >= 0 && (key | 0) === key ? key | 0 : UNHASHED;
-  if (typeof key !== 'string' || key.length > LONGEST_HASHED_KEY) return UNHASHED;
-  let hash = 0;
-  for (let at = 0; at < key.length; at++) hash = Math.imul(hash, FNV_PRIME) ^ key.charCodeAt(at);
+  if (typeof key !== 'string' || !key) return UNHASHED;
+  let hash = key.charCodeAt(0);
+  for (let at = key.length - 1; at > 0 && at >= key.length - MOST_HASHED_CHARACTERS; at--) {
+    const code = key.charCodeAt(at);
+    if (code < FIRST_ALPHANUMERIC) break;
+    hash = Math.imul(hash, FNV_PRIME) ^ code;
+  }
   return hash & 0x3fffffff;
 }
 
+/** The core's index holds one target for each hash. Any other, and every object, is in a `Map`. */
 export class TargetIndex {
   /** By id. The key is kept, so that a target may change its own. */
   readonly keys: unknown[] = [undefined];
   /** The hash of the key that `find` last missed, for the core to file a new target under. */
   hash = UNHASHED;
   private readonly unhashed = new Map<unknown, number>();
+  private hasCollided = false;
   private count = 0;
 
   constructor(
@@ -41,19 +48,19 @@ export class TargetIndex {
 
   /** 0 if the target has nothing scheduled. */
   find(key: unknown, target: unknown): number {
-    const hash = hashOf(key);
-    let id = 0;
-    this.hash = hash;
+    const { core, handle } = this.timeline;
+    this.hash = hashOf(key);
     if (!this.count) return 0;
-    if (hash === UNHASHED) {
-      id = this.unhashed.get(key) ?? 0;
-    } else {
-      const { core, handle } = this.timeline;
-      do id = core.findTarget(handle, hash, id);
-      while (id && this.keys[id] !== key);
+    const id = this.hash === UNHASHED ? 0 : core.findTarget(handle, this.hash);
+    if (id && this.keys[id] === key) return id;
+    if (id) {
+      this.hash = UNHASHED;
+      this.hasCollided = true;
     }
+    if (!this.unhashed.size) return 0;
+    const found = (this.hash === UNHASHED || this.hasCollided) && this.unhashed.get(key);
     // A target that has gained an id since it was scheduled is still filed as an object.
-    return id || key === target || !this.unhashed.size ? id : (this.unhashed.get(target) ?? 0);
+    return found || (key !== target && this.unhashed.get(target)) || 0;
   }
 
   /** Follows the `find` that missed this key. */

@@ -16,7 +16,7 @@ describe('a target', () => {
   };
 
   test('is known by its uuid, else its _id, else as itself', () => {
-    const long = 'a-uuid-that-is-too-long-to-hash';
+    const long = '0b9c1f6e-5a4d-4c1b-9f3e-7d2a8c6b5e41';
     expect(isSame({ uuid: 'a', _id: 1 }, { uuid: 'a', _id: 2 })).toBe(true);
     expect(isSame({ uuid: long }, { uuid: long })).toBe(true);
     expect(isSame({ _id: 3 }, { _id: 3 })).toBe(true);
@@ -26,14 +26,13 @@ describe('a target', () => {
 
   test('is told from another whose key has the same hash', () => {
     const scheduler = new Scheduler();
-    // Leading zero characters leave the hash at 0, which is also the hash of no string at all.
-    const targets = ['\0a', '\0\0a', 'a', 97].map((uuid) => ({ uuid }));
+    const targets = ['a1.hp', 'a2.hp', 'a3.hp', 'a4.hp'].map((uuid) => ({ uuid }));
     for (const [index, target] of targets.entries())
       scheduler.schedule(callback, target, index + 1);
-    scheduler.unschedule(callback, targets[1]);
+    scheduler.unschedule(callback, targets[0]);
     expect(targets.map((target) => scheduler.getRemaining(callback, target))).toEqual([
-      1,
       undefined,
+      2,
       3,
       4,
     ]);

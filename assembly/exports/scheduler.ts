@@ -26,9 +26,8 @@ import { elapsedOf, refusal, remainingOf, retune, setElapsed } from '../timers';
 import { addUpdate, hasUpdate, isUpdatePaused, removeUpdate, setUpdatePaused } from '../updates';
 import { makeRoomForOrder, sync } from './sync';
 
-/** The first target with this hash, or the next one after `after`. */
-export function findTarget(line: Timeline, hash: i32, after: u32): u32 {
-  return line.index.find(line.targets, hash, after);
+export function findTarget(line: Timeline, hash: i32): u32 {
+  return line.index.find(line.targets, hash);
 }
 
 /** Whether it has timers, or has had them during the turn that it is taking. */

@@ -41,7 +41,8 @@ export class Entry {
   }
 
   precedes(key: f64, tie: u32): bool {
-    return this.key < key || (this.key === key && this.tie < tie);
+    // Without branches, which would be mispredicted.
+    return <bool>(i32(this.key < key) | (i32(this.key === key) & i32(this.tie < tie)));
   }
 
   isBefore(other: Entry): bool {

@@ -1,5 +1,4 @@
-// Finds the records of a pool by a 32-bit key. The chains run through the records themselves,
-// and several records may share a key.
+// Finds the records of a pool by a 32-bit key. The chains run through the records themselves.
 
 import { allocate } from './heap';
 import { Items } from './items';
@@ -23,10 +22,9 @@ export class HashIndex {
     return (key + (mixed ^ (mixed >> 15))) & (this.size - 1);
   }
 
-  /** The first record with this key, or the next one after the record `after`. */
-  find(pool: Pool, key: u32, after: u32): u32 {
+  find(pool: Pool, key: u32): u32 {
     if (!this.count) return 0;
-    let id = after ? pool.pooled(after).chain : this.buckets.get(this.bucketOf(key));
+    let id = this.buckets.get(this.bucketOf(key));
     while (id) {
       const record = pool.pooled(id);
       if (record.key === key) break;

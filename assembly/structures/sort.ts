@@ -25,7 +25,8 @@ function insertionSort(first: Entry, count: u32): void {
 
 function isSorted(first: Entry, count: u32): bool {
   for (let index: u32 = 1; index < count; index++) {
-    if (!first.plus(index - 1).isBefore(first.plus(index))) return false;
+    const entry = first.plus(index);
+    if (!entry.plus(-1).precedes(entry.key, entry.tie)) return false;
   }
   return true;
 }

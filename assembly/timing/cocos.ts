@@ -64,16 +64,20 @@ export function hold(line: Timeline, timer: Timer, elapsed: f64): void {
 }
 
 /** The sum that will be 0 when this frame ends. The timeline holds it until then. */
-function joinFreshSum(line: Timeline): u32 {
-  if (!line.freshSum) line.freshSum = line.sums.create(-line.dt);
-  return line.sums.join(line.freshSum);
+function freshSum(line: Timeline): u32 {
+  return line.freshSum ? line.freshSum : createFreshSum(line);
+}
+
+function createFreshSum(line: Timeline): u32 {
+  line.freshSum = line.sums.create(-line.dt);
+  return line.freshSum;
 }
 
 function joinSum(line: Timeline, timer: Timer): void {
   const sums = line.sums;
   const recent = line.recentSum;
   if (!timer.has(STARTED)) {
-    timer.sum = joinFreshSum(line);
+    timer.sum = line.sums.join(freshSum(line));
   } else if (
     recent &&
     recent !== line.freshSum &&
@@ -89,7 +93,7 @@ function joinSum(line: Timeline, timer: Timer): void {
 
 function reset(line: Timeline, timer: Timer): void {
   line.sums.leave(timer.sum);
-  timer.sum = joinFreshSum(line);
+  timer.sum = line.sums.join(freshSum(line));
 }
 
 /**
@@ -100,20 +104,22 @@ export function examine(line: Timeline, id: u32, timer: Timer): i32 {
   if (!timer.has(SHARES_SUM)) joinSum(line, timer);
   const threshold = timer.threshold;
   const before = line.sums.valueOf(timer.sum);
-  const elapsed = before + line.dt;
-  if (!(elapsed >= threshold) || timer.sum === line.freshSum) {
+  let elapsed = before + line.dt;
+  if (elapsed >= threshold && timer.sum !== line.freshSum) {
+    elapsed = 0;
+    const isOrdinary =
+      timer.repeat === <u32>FOREVER && !timer.has(DELAYED | LISTED) && before !== 0;
+    if (isOrdinary && line.phase === Phase.Sweeping) {
+      // Settling now, while the record is in the cache, saves fetching it again after the call.
+      line.listed.append().fill(<f64>timer.place, timer.order, id | SETTLED, before);
+      reset(line, timer);
+    } else if (!timer.has(LISTED)) {
+      enlist(line, timer, <f64>timer.place, timer.repeat ? id : id | ENDS_RUN, before);
+    }
+  } else {
     line.wastedWakes++;
-    return wakeAfter(line, threshold, elapsed);
   }
-  const isOrdinary = timer.repeat === <u32>FOREVER && !timer.has(DELAYED | LISTED) && before !== 0;
-  if (isOrdinary && line.phase === Phase.Sweeping) {
-    // Settling now, while the record is in the cache, saves fetching it again after the call.
-    line.listed.append().fill(<f64>timer.place, timer.order, id | SETTLED, before);
-    reset(line, timer);
-  } else if (!timer.has(LISTED)) {
-    enlist(line, timer, <f64>timer.place, timer.repeat ? id : id | ENDS_RUN, before);
-  }
-  return wakeAfter(line, threshold, 0);
+  return wakeAfter(line, threshold, elapsed);
 }
 
 /** Brings a timer up to date after a call that was not its last. */

@@ -8,28 +8,44 @@ import { CALLBACKS } from '../world.ts';
 const SHARE_OF_DT = [0, 1, 0, -0.5, 0];
 const FLIPS = [0, 0, 1, 0, 2];
 
+const [FLIPS_AT, KINDS_AT] = [12, 14];
+
+function runSystem(
+  ids: Uint32Array,
+  elapsed: Float64Array,
+  totals: Float64Array,
+  counts: Int32Array,
+  bytes: Uint8Array,
+): void {
+  for (let index = 0; index < ids.length; index++) {
+    const row = ids[index] >> 1;
+    const kind = bytes[16 * row + KINDS_AT + (ids[index] & 1)];
+    totals[2 * row] += SHARE_OF_DT[kind] * elapsed[index];
+    counts[4 * row + 2]++;
+    bytes[16 * row + FLIPS_AT] ^= FLIPS[kind];
+  }
+}
+
 export default (({ timing }) => {
   const scheduler = new Scheduler({ timing });
   const targets: Target[] = [];
   const kinds: number[] = [];
-  /** Three for each target: calls, total and flips. A target's two timers have ids in a row. */
-  let state = new Float64Array(0);
-  let kindOf = new Uint8Array(0);
+  // One row of 16 bytes for each target, whose two timers have ids in a row: its total, its
+  // calls, its flips, and which callback each timer stands for.
+  let [totals, counts, bytes] = [new Float64Array(0), new Int32Array(0), new Uint8Array(0)];
+
+  const buildRows = (): void => {
+    totals = new Float64Array(2 * targets.length);
+    [counts, bytes] = [new Int32Array(totals.buffer), new Uint8Array(totals.buffer)];
+    for (const [row, { total }] of targets.entries()) {
+      totals[2 * row] = total;
+      bytes.set(kinds.slice(2 * row, 2 * row + 2), 16 * row + KINDS_AT);
+    }
+  };
 
   const batch = scheduler.createBatch((ids, elapsed) => {
-    if (kindOf.length < kinds.length) {
-      kindOf = Uint8Array.from(kinds);
-      state = Float64Array.from(
-        targets.flatMap(({ calls, total, flips }) => [calls, total, flips]),
-      );
-    }
-    for (let index = 0; index < ids.length; index++) {
-      const kind = kindOf[ids[index]];
-      const at = 3 * (ids[index] >> 1);
-      state[at]++;
-      state[at + 1] += SHARE_OF_DT[kind] * elapsed[index];
-      state[at + 2] ^= FLIPS[kind];
-    }
+    if (!totals.length) buildRows();
+    runSystem(ids, elapsed, totals, counts, bytes);
   });
   return {
     update: (dt) => scheduler.update(dt),
@@ -42,12 +58,11 @@ export default (({ timing }) => {
       batch.schedule(kinds.push(kind) - 1, interval);
     },
     beforeReading() {
-      for (let at = 0; at < state.length; at += 3) {
-        Object.assign(targets[at / 3], {
-          calls: state[at],
-          total: state[at + 1],
-          flips: state[at + 2],
-        });
+      for (let row = 0; 2 * row < totals.length; row++) {
+        const target = targets[row];
+        target.total = totals[2 * row];
+        target.calls = counts[4 * row + 2];
+        target.flips = bytes[16 * row + FLIPS_AT];
       }
     },
   };

@@ -83,10 +83,10 @@ export const games: Record<string, Workload> = {
     setUp(world, size) {
       const { driver } = world;
       const arm = (target: Target): void => {
-        const callback: Callback = (dt) => {
-          target.calls++;
-          target.total += dt;
-          arm(target);
+        const callback: Callback = function (dt) {
+          this.calls++;
+          this.total += dt;
+          arm(this);
         };
         driver.once(callback, target, world.between([0.1, 2]));
       };

@@ -74,13 +74,14 @@ export function scenarios({
   });
 }
 
-/** Every kind of key: short and long strings, integers, other numbers and the object itself. */
+/** Every kind of key: strings whose hashes differ or collide, integers, other numbers and the object itself. */
 const KEYS = [
   (n) => ({ uuid: `n${n}` }),
   (n) => ({ _id: n + 1 }),
   () => ({ id: 7 }),
-  (n) => ({ uuid: `0123456789-abcdefghij-${n}` }),
+  (n) => ({ uuid: `x${n}-with-one-hash` }),
   (n) => ({ uuid: n + 0.5 }),
+  (n) => ({ uuid: `x${n}-with-one-hash` }),
 ];
 
 const MAX_REACTIONS = 1500;
