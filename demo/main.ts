@@ -57,6 +57,10 @@ function runFrame(): void {
 
 controls.addEventListener('input', followSliders);
 controls.addEventListener('change', ({ target }) => {
+  // A figure from other settings would make a false comparison.
+  if ((target as HTMLInputElement).name !== 'scheduler') {
+    for (const each of ['stock', 'tickwork']) element(`${each}-time`).textContent = 'not run yet';
+  }
   if (target !== element('scale')) restart();
 });
 restart();

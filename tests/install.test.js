@@ -217,6 +217,15 @@ describe('on the real cocos2d-html5 scheduler', () => {
     );
   });
 
+  test('it installs whichever ids the engine has reached', () => {
+    for (let firstId = 0; firstId < 998; firstId++) {
+      const random = vi.spyOn(Math, 'random').mockReturnValue((firstId + 0.5) / 998);
+      const { cc } = booted(html5);
+      random.mockRestore();
+      expect(install(cc).size).toBe(0);
+    }
+  });
+
   test('timers have keys, old and new, and the older method names work', () => {
     expectSameAsStock(html5, ({ engine, named, target, run, takeOver }) => {
       const node = target('node');

@@ -121,7 +121,11 @@ export function allocate(bytes: usize): usize {
     setSize(rest, spare);
     recycle(rest);
   }
-  if (DEBUG) allocatedBytes += size;
+  if (DEBUG) {
+    allocatedBytes += size;
+    // Makes any reliance on uninitialised memory fail the same way every time.
+    memory.fill(block.address + HEADER, 0xa5, size - HEADER);
+  }
   return block.address + HEADER;
 }
 

@@ -26,8 +26,11 @@ export interface StateReader {
   updates(scheduler: object): EngineUpdate[];
 }
 
-const [INTERVAL, REPEAT, DELAY, PRIORITY, ELAPSED, KEY] = [101, 102, 103, 104, 7, 'tickwork'];
-const TIME_SCALE = 105;
+// Fractions, so that none can equal an id, which the engines start at random.
+const [INTERVAL, REPEAT, DELAY, PRIORITY, TIME_SCALE, ELAPSED] = [
+  11.5, 12.5, 13.5, 14.5, 15.5, 7.5,
+];
+const KEY = 'tickwork';
 const NOT_STARTED = -1;
 
 function nameOf(object: Fields, matches: (value: unknown, name: string) => unknown): string {
