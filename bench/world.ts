@@ -66,6 +66,7 @@ export class World {
   }
 
   addTargets(count: number): Target[] {
+    if (!Number.isInteger(count)) throw new Error('this workload needs an even --size');
     return Array.from({ length: count }, () => {
       const id = this.targets.length + 1;
       const update = CALLBACKS[this.below(CALLBACKS.length)];
