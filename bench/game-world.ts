@@ -4,7 +4,7 @@ import type { Adapter, Callback, Driver, Target } from './driver.ts';
 import { seededRandom } from './random.ts';
 
 export const ENTITIES = 100_000;
-export const FRAMES = 1500;
+export const FRAMES = 1200;
 /** The frames before the slowest cooldown has come round are not timed. */
 const WARM_UP_FRAMES = 600;
 

@@ -25,7 +25,7 @@ export function measured(result: Measurement | Absence | undefined): Measurement
   return typeof result === 'object' ? result : undefined;
 }
 
-export function isPeer(subject: string): boolean {
+function isPeer(subject: string): boolean {
   return !/^(tickwork|floor$|engine-install$)/.test(subject);
 }
 

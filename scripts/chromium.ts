@@ -6,7 +6,7 @@ import { type Browser, chromium, type Page } from 'playwright-core';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
-export const ENGINE_SCRIPT = 'node_modules/cocos-html5-ts/lib/cocos2d-3.17.js';
+const ENGINE_SCRIPT = 'node_modules/cocos-html5-ts/lib/cocos2d-3.17.js';
 
 export function launchChromium(args: string[] = []): Promise<Browser> {
   const folders = (process.env.PATH ?? '').split(delimiter);

@@ -53,6 +53,7 @@ export class Dispatcher {
     const { core, handle } = registry.timeline;
     this.reportedRunaway = false;
     do {
+      // Adding 0 turns -0 into 0, as adding it to an elapsed time of 0 does in Cocos.
       if (step === CALL_TIMERS) this.callTimers(this.isExact ? 0 : dt + 0);
       else if (step === CALL_STEADY_TIMERS) this.callSteadyTimers(dt + 0);
       else if (step === CALL_UPDATES) this.callUpdates(dt);

@@ -161,6 +161,15 @@ test('the last setElapsed in a frame is the one that a due timer is given', () =
   expect([a.mock.calls, b.mock.calls]).toEqual([[[21]], [[31]]]);
 });
 
+test('a frame of no time under a negative scale gives a timer 0, not -0', () => {
+  const scheduler = new Scheduler();
+  const callback = vi.fn();
+  scheduler.schedule(callback, {});
+  scheduler.setTimeScale(-1);
+  frames(scheduler, 4, 0);
+  expect(callback.mock.calls).toEqual([[0], [0], [0]]);
+});
+
 test('a 0.1 s timer at 60 fps makes 514 calls in a minute, as in Cocos', () => {
   const scheduler = new Scheduler();
   const callback = vi.fn();

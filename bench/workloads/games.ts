@@ -16,7 +16,7 @@ function repeating(intervals: Range, about: string): Workload {
   };
 }
 
-export function freshCallback(): Callback {
+function freshCallback(): Callback {
   return function (dt) {
     this.calls++;
     this.total += dt;
