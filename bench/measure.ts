@@ -52,7 +52,7 @@ async function measureMemory(
 ): Promise<Measurement> {
   const before = await weigh();
   round.step(0);
-  // Long frames bring calls due, then ordinary ones show what a running scheduler holds.
+  // Enough frames for the first calls to come due, so that it is weighed while running.
   const nextDt = frameTimes();
   for (let frame = 0; frame < 40; frame++) world.driver.update(nextDt());
   const after = await weigh();

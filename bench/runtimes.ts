@@ -25,10 +25,9 @@ export class Runner {
   private readonly folder = mkdtempSync(join(tmpdir(), 'tickwork-bench-'));
   private readonly scripts = new Map<string, string>();
   private browser: Browser | undefined;
-  private timeoutSeconds = 0;
   chromiumVersion: string | undefined;
 
-  constructor(private readonly usualTimeoutSeconds: number) {}
+  constructor(private readonly timeoutSeconds: number) {}
 
   /** A row with a target is run in turns, several times if it is quick, and keeps its middle results. */
   async runRow(
@@ -38,10 +37,12 @@ export class Runner {
     const turns = subjects.map((): Result[] => []);
     const started = performance.now();
     // A target says nothing without its baseline, however slow.
-    this.timeoutSeconds = this.usualTimeoutSeconds * (target ? 3 : 1);
+    const timeout = 1000 * this.timeoutSeconds * (target ? 3 : 1);
     for (let wanted = 1, turn = 0; turn < wanted; turn++) {
       for (const [index, subject] of subjects.entries()) {
-        turns[index].push(await this.run(runtime, subject, { workload, size, milliseconds }));
+        turns[index].push(
+          await this.run(runtime, subject, { workload, size, milliseconds }, timeout),
+        );
       }
       if (target && !turn && performance.now() - started < QUICK_ROW_MILLISECONDS) wanted = TURNS;
     }
@@ -52,17 +53,18 @@ export class Runner {
     );
   }
 
-  async run(
+  private async run(
     runtime: Runtime,
     name: string,
     job: Omit<Job, 'variant'>,
+    timeout: number,
   ): Promise<Measurement | Absence> {
     const inBrowser = runtime === 'chromium';
     const script = await this.scriptFor(name, inBrowser);
     const whole = { ...job, variant: parseSubject(name).variant };
     const result = inBrowser
-      ? await this.runInChromium(script, whole, name.startsWith('engine'))
-      : this.runInNode(script, whole, runtime === 'jitless');
+      ? await this.runInChromium(script, whole, name.startsWith('engine'), timeout)
+      : this.runInNode(script, whole, runtime === 'jitless', timeout);
     return result ?? 'unsupported';
   }
 
@@ -87,14 +89,19 @@ export class Runner {
     return path;
   }
 
-  private runInNode(script: string, job: Job, isJitless: boolean): Measurement | Absence | null {
+  private runInNode(
+    script: string,
+    job: Job,
+    isJitless: boolean,
+    timeout: number,
+  ): Measurement | Absence | null {
     const flags = ['--expose-gc', '--max-old-space-size=8192', ...(isJitless ? ['--jitless'] : [])];
     const { stdout, stderr, status, error } = spawnSync(
       process.execPath,
       [...flags, script, JSON.stringify(job)],
       {
         encoding: 'utf8',
-        timeout: 1000 * this.timeoutSeconds,
+        timeout,
         killSignal: 'SIGKILL',
       },
     );
@@ -107,6 +114,7 @@ export class Runner {
     script: string,
     job: Job,
     needsEngine: boolean,
+    timeout: number,
   ): Promise<Measurement | Absence | undefined> {
     this.browser ??= await launchChromium();
     this.chromiumVersion = this.browser.version();
@@ -124,7 +132,7 @@ export class Runner {
     await page.addScriptTag({ content: readFileSync(script, 'utf8') });
     let timer: NodeJS.Timeout | undefined;
     const tooSlow = new Promise<Absence>((resolve) => {
-      timer = setTimeout(resolve, 1000 * this.timeoutSeconds, 'too slow');
+      timer = setTimeout(resolve, timeout, 'too slow');
     });
     try {
       return await Promise.race([

@@ -86,7 +86,7 @@ export class World {
   }
 
   /** Two repeating timers on each target, with different callbacks. */
-  forEachPair(
+  private forEachPair(
     targets: Target[],
     intervals: Range,
     add: (callback: Callback, target: Target, interval: number) => void,
@@ -97,6 +97,11 @@ export class World {
       add(CALLBACKS[first], target, this.between(intervals));
       add(CALLBACKS[second], target, this.between(intervals));
     }
+  }
+
+  /** Keeps no record of the timers, for where that would be timed or weighed with them. */
+  schedulePairs(targets: Target[], intervals: Range, driver: Driver = this.driver): void {
+    this.forEachPair(targets, intervals, (...timer) => driver.every?.(...timer));
   }
 
   populate(timerCount: number, intervals: Range): Timer[] {

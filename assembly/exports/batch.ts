@@ -30,10 +30,6 @@ export function scheduleEntity(
   return 0;
 }
 
-export function unscheduleEntity(line: Timeline, timer: u32): void {
-  removeEntity(line, timer);
-}
-
 export function unscheduleEntities(line: Timeline): void {
   sync(line);
   for (let id = line.timers.top; id; id--) {
@@ -70,4 +66,4 @@ export function dueElapsed(line: Timeline): usize {
   return line.dueElapsed.address;
 }
 
-export { endBatchTurn as endBatch };
+export { endBatchTurn as endBatch, removeEntity as unscheduleEntity };

@@ -22,9 +22,9 @@ import {
 } from '../targets';
 import { Timeline } from '../timeline';
 import { DELAYED } from '../timer';
-import { elapsedOf, refusal, remainingOf, retune, setElapsed } from '../timers';
+import { elapsedOf, refusal, retune, setElapsed } from '../timers';
 import { addUpdate, hasUpdate, isUpdatePaused, removeUpdate, setUpdatePaused } from '../updates';
-import { makeRoomForOrder, sync } from './sync';
+import { makeRoomForOrder } from './sync';
 
 export function findTarget(line: Timeline, hash: i32): u32 {
   return line.index.find(line.targets, hash);
@@ -86,11 +86,6 @@ export function reschedule(line: Timeline, id: u32, interval: f64, repeat: i32, 
 export function unschedule(line: Timeline, timer: u32): i32 {
   catchUp(line);
   return i32(removeTimer(line, timer));
-}
-
-export function remaining(line: Timeline, timer: u32): f64 {
-  sync(line);
-  return remainingOf(line, timer);
 }
 
 /** Leaves the timer's state where the protocol says. */

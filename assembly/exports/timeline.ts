@@ -2,6 +2,7 @@
 
 import { timeToNextCall } from '../next-due';
 import { createTimeline, Timeline } from '../timeline';
+import { remainingOf } from '../timers';
 import { sync } from './sync';
 
 export function sourceHash(): i32 {
@@ -35,4 +36,9 @@ export function size(line: Timeline): u32 {
 export function nextDueIn(line: Timeline): f64 {
   sync(line);
   return timeToNextCall(line);
+}
+
+export function remaining(line: Timeline, timer: u32): f64 {
+  sync(line);
+  return remainingOf(line, timer);
 }

@@ -142,10 +142,7 @@ export const games: Record<string, Workload> = {
     measures: 'memory',
     setUp(world, size) {
       const targets = world.addTargets(size / 2);
-      const { driver } = world;
-      return {
-        step: () => world.forEachPair(targets, SPARSE, (...timer) => driver.every(...timer)),
-      };
+      return { step: () => world.schedulePairs(targets, SPARSE) };
     },
   },
 

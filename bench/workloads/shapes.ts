@@ -106,7 +106,7 @@ export const shapes: Record<string, Workload> = {
     setUp(world, size) {
       for (let count = 0; count < size; count += 10) {
         const child = world.driver.nest();
-        world.forEachPair(world.addTargets(5), SPARSE, (...timer) => child.every?.(...timer));
+        world.schedulePairs(world.addTargets(5), SPARSE, child);
       }
       return frames(world);
     },
@@ -134,7 +134,7 @@ export const shapes: Record<string, Workload> = {
       return {
         prepare: () => world.startOver(),
         step(dt) {
-          world.forEachPair(targets, SPARSE, (...timer) => world.driver.every(...timer));
+          world.schedulePairs(targets, SPARSE);
           world.driver.update(dt);
         },
       };
@@ -145,12 +145,11 @@ export const shapes: Record<string, Workload> = {
     about: 'That first frame alone',
     needs: ['every'],
     setUp(world, size) {
-      const loading = shapes.loading.setUp(world, size);
-      const { targets } = world;
+      const targets = world.addTargets(size / 2);
       return {
-        prepare(dt) {
-          loading.prepare?.(dt);
-          world.forEachPair(targets, SPARSE, (...timer) => world.driver.every(...timer));
+        prepare() {
+          world.startOver();
+          world.schedulePairs(targets, SPARSE);
         },
         step: (dt) => world.driver.update(dt),
       };

@@ -43,8 +43,7 @@ export class HostTimers {
     }
     const repeats = Number(repeat);
     const { scheduler, host } = this;
-    if (key === undefined || !host.hasTimerKeys)
-      key = host.hasTimerKeys ? `${target.__instanceId}` : undefined;
+    if (host.hasTimerKeys && key === undefined) key = `${target.__instanceId}`;
     const isOdd = repeats < 0 || (host.hasTimerKeys && key !== usualKey(target));
     const notes = this.notesOf(target);
     const needsNote = (isOdd || notes?.has(callback)) && !this.hasCallLeft(callback, target);

@@ -1,10 +1,22 @@
 // What one node has scheduled: in a scheduler once it has one, and waiting for one before that.
 
 import { checkFunction, readDelay, readNumber, readRepeat } from '../arguments.ts';
-import { restoreTimer } from '../restore-timer.ts';
 import type { Scheduler } from '../scheduler.ts';
 import type { AnyCallback, TimerCallback, TimerState, Updatable, WaitOptions } from '../types.ts';
 import { type Waiter, waitFor } from '../wait.ts';
+
+/** Schedules a timer so that it carries on from the state that it had elsewhere. */
+function restoreTimer(
+  scheduler: Scheduler,
+  target: object,
+  timer: TimerState,
+  paused: boolean,
+): void {
+  const { callback, interval, repeat, delay, elapsed } = timer;
+  if (repeat < 0) return;
+  scheduler.schedule(callback, target, interval, repeat, delay, paused);
+  if (Number.isFinite(elapsed)) scheduler.setElapsed(callback, target, elapsed as number);
+}
 
 export class NodeTimers {
   scheduler: Scheduler | undefined = undefined;
