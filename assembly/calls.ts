@@ -2,6 +2,7 @@
 
 import { hasLatecomer, postNextRun } from './agenda';
 import { IS_JAVASCRIPT } from './build';
+import { countExamined } from './debug/counters';
 import { removeEntity } from './entities';
 import { areOrdersRunningOut, renumber } from './renumber';
 import { Entry } from './structures/entry';
@@ -38,6 +39,7 @@ function sweep(line: Timeline, limit: i32): void {
   if (wakes.earliest <= limit) {
     wakes.open(limit);
     for (let count = wakes.take(limit); count; count = wakes.take(limit)) {
+      countExamined(count);
       if (!IS_JAVASCRIPT && line.timers.top > CACHED_TIMERS) prefetchWoken(line, count);
       for (let index: u32 = 0; index < count; index++) {
         const id = wokenId(index);

@@ -2,6 +2,7 @@
 
 import { allocatedBytes } from './structures/heap';
 
+export { timersExamined } from './debug/counters';
 export * from './index';
 export { validate } from './validate';
 

@@ -13,18 +13,27 @@ export function withInvariants(body) {
   }
 }
 
+/** An instance of the debug build. `work(body)` says what the core did while `body` ran. */
 export function startDebugCore() {
   const core = instantiateSync(readFileSync('build/debug.wasm')).instance.exports;
-  const checked =
-    (name) =>
-    (line, ...args) => {
-      if (checking) core.validate(line);
+  let calls = 0;
+  const watched = (name) => {
+    const isChecked = ['beginFrame', 'nextStep', 'beginBatch', 'endBatch'].includes(name);
+    return (line, ...args) => {
+      calls++;
+      if (checking && isChecked) core.validate(line);
       const result = core[name](line, ...args);
-      if (checking) core.validate(line);
+      if (checking && isChecked) core.validate(line);
       return result;
     };
-  const names = ['beginFrame', 'nextStep', 'beginBatch', 'endBatch'];
+  };
+  const names = Object.keys(core).filter((name) => typeof core[name] === 'function');
   return {
-    exports: { ...core, ...Object.fromEntries(names.map((name) => [name, checked(name)])) },
+    exports: { ...core, ...Object.fromEntries(names.map((name) => [name, watched(name)])) },
+    work(body) {
+      const before = { calls, examined: core.timersExamined() };
+      body();
+      return { calls: calls - before.calls, examined: core.timersExamined() - before.examined };
+    },
   };
 }
