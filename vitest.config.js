@@ -11,7 +11,7 @@ const onBuild = (build) => ({
   },
 });
 
-/** The same tests on the bundled package, whose private names are shortened. */
+/** The same tests on the bundled package. */
 const onBundle = {
   extends: true,
   resolve: {

@@ -1,7 +1,11 @@
 // What the facade calls. Numbers arrive checked, flags are 0 or 1, and id 0 means none.
 
-export * from './exports/batch';
-export * from './exports/scheduler';
-export * from './exports/timeline';
-export { beginFrame, nextStep } from './frame';
-export { destroyTimeline as destroy } from './timeline';
+export * from './api/batch';
+export * from './api/bulk';
+export * from './api/handles';
+export * from './api/scheduler';
+export * from './api/targets';
+export { endBatchTurn as endBatch } from './frame/batch-turn';
+export { stepFrame } from './frame/frame';
+export { createBatch, destroyBatch, removeEntity as unscheduleEntity } from './owners/batch';
+export { destroyScheduler } from './owners/scheduler';

@@ -1,54 +1,56 @@
-import {
-  CURSOR,
-  ENDED_TARGET,
-  ENDED_TIMER,
-  ENDED_TIMER_TARGET,
-  MAILBOX_WORDS,
-  STALLED,
-  STOP,
-} from './protocol';
-import { Entry } from './structures/entry';
+// The words of protocol.ts, as the core sees them.
+
+import { LIST } from './protocol';
 import { Items } from './structures/items';
 
-export const MAILBOX_SIZE: usize = MAILBOX_WORDS * sizeof<u32>();
-
-/** The words through which the core and the facade talk during a frame. */
+/** Through this, the core and the facade talk about one timeline. */
 @unmanaged
 export class Mailbox {
-  @inline private get words(): Items<u32> {
-    return changetype<Items<u32>>(this);
+  private cursorWord: u32;
+  private stopWord: u32;
+  dt: f64;
+  seatSlots: u32;
+  seatElapsed: u32;
+  news: u32;
+
+  /** Every call before this address has been made, or begun. */
+  get cursor(): usize {
+    return this.cursorWord << 2;
+  }
+  set cursor(address: usize) {
+    this.cursorWord = <u32>address >> 2;
   }
 
-  @inline get cursor(): Entry {
-    return changetype<Entry>(this.words.get(CURSOR) << 2);
-  }
-  set cursor(entry: Entry) {
-    this.words.set(CURSOR, <u32>entry.address >> 2);
-  }
-  @inline get stop(): usize {
-    return this.words.get(STOP) << 2;
+  get stop(): usize {
+    return this.stopWord << 2;
   }
 
-  @inline postRun(first: Entry, end: Entry): void {
+  postRun(first: usize, end: usize): void {
     this.cursor = first;
-    this.words.set(STOP, <u32>end.address >> 2);
-  }
-  @inline get isInterrupted(): bool {
-    return !this.stop;
-  }
-  /** Has the facade come back after the call in progress. */
-  @inline interrupt(): void {
-    this.words.set(STOP, 0);
+    this.stopWord = <u32>end >> 2;
   }
 
-  @inline postEndedTimer(timer: u32, target: u32): void {
-    this.words.set(ENDED_TIMER, timer);
-    this.words.set(ENDED_TIMER_TARGET, target);
+  postSeats(slots: usize, elapsed: usize): void {
+    this.seatSlots = <u32>slots >> 2;
+    this.seatElapsed = <u32>elapsed >> 3;
   }
-  @inline postEndedTarget(target: u32): void {
-    this.words.set(ENDED_TARGET, target);
+
+  /** Has the facade come back after the call in progress. */
+  interrupt(): void {
+    this.stopWord = 0;
   }
-  @inline postStalled(): void {
-    this.words.set(STALLED, 1);
-  }
+}
+
+let list = changetype<Items<i32>>(0);
+
+/** The one list that bulk work passes in either direction. It keeps what it holds as it grows. */
+export function sharedList(room: u32): Items<i32> {
+  list = list.withRoomFor(room);
+  store<u32>(LIST << 2, <u32>list.address >> 2);
+  return list;
+}
+
+export function releaseSharedList(): void {
+  list.destroy();
+  list = changetype<Items<i32>>(0);
 }

@@ -1,19 +1,21 @@
 import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { STARTS } from './measure.ts';
 import { type RowResult, type Run, suiteTable } from './results.ts';
 import { RUNTIMES, Runner, type Runtime } from './runtimes.ts';
 import { parseSubject } from './subject.ts';
 import { ALL_PEERS, type Row, SUITES } from './suites.ts';
-import { WORKLOADS } from './workloads/index.ts';
+import { WORKLOAD_NAMES, workloadNamed } from './workloads/index.ts';
 
 const USAGE = `npm run bench -- [options]      Lists take commas or repeats.
 
   --suite NAMES     all, ${Object.keys(SUITES).join(', ')}
-  --workload NAMES  ${Object.keys(WORKLOADS).join(', ')}
+  --workload NAMES  ${WORKLOAD_NAMES.join(', ')}
   --size NUMBERS    timers, such as 1000, 100k or 1e6
   --peer NAMES      subjects such as phaser or tickwork-batch:exact:js, or your own adapter's file
   --runtime NAME    ${RUNTIMES.join(', ')}
+  --start NAME      warm, first (a process's first rounds) or cold (those, on cold caches)
   --json FILE       also write the results there
   --time MS         how long to time each (400)
   --timeout S       when to give up on one (25)`;
@@ -42,6 +44,7 @@ function readOptions() {
       size: many,
       peer: many,
       runtime: one,
+      start: one,
       json: one,
       time: one,
       timeout: one,
@@ -54,14 +57,15 @@ function readOptions() {
     throw new Error('--size takes commas between sizes, not inside them');
   const peers = list(values.peer);
   peers?.forEach(parseSubject);
+  const workloads = list(values.workload);
+  workloads?.forEach(workloadNamed);
   return {
     ...values,
     suites: list(values.suite)?.flatMap((name) =>
       name === 'all' ? Object.keys(SUITES) : oneOf('suite', Object.keys(SUITES), name),
     ),
-    workloads: list(values.workload)?.map((name) =>
-      oneOf('workload', Object.keys(WORKLOADS), name),
-    ),
+    workloads,
+    start: values.start === undefined ? undefined : oneOf('start', STARTS, values.start),
     sizes: list(values.size)?.map((size) => readPositive('size', size)),
     peers,
     runtime:
@@ -74,9 +78,9 @@ function readOptions() {
 }
 
 /** With suites, the other options narrow them. Without, they make a grid of their own. */
-function plan({ suites, workloads, sizes, peers, runtime }: ReturnType<typeof readOptions>) {
+function plan({ suites, workloads, sizes, peers, runtime, start }: ReturnType<typeof readOptions>) {
   const subjects = peers && [...new Set(['tickwork', ...peers])];
-  if (!suites && (workloads || sizes || peers || runtime)) {
+  if (!suites && (workloads || sizes || peers || runtime || start)) {
     const rows = (workloads ?? ['sparse', 'busy', 'dense', 'oneshots', 'churn']).flatMap(
       (workload) =>
         (sizes ?? [100, 10_000]).map(
@@ -84,6 +88,7 @@ function plan({ suites, workloads, sizes, peers, runtime }: ReturnType<typeof re
             workload,
             size,
             runtime: runtime ?? 'node',
+            start,
             subjects: subjects ?? ALL_PEERS,
           }),
         ),
@@ -93,7 +98,8 @@ function plan({ suites, workloads, sizes, peers, runtime }: ReturnType<typeof re
   const isChosen = (row: Row): boolean =>
     (workloads?.includes(row.workload) ?? true) &&
     (sizes?.includes(row.size) ?? true) &&
-    row.runtime === (runtime ?? row.runtime);
+    row.runtime === (runtime ?? row.runtime) &&
+    (!start || start === (row.start ?? 'warm'));
   return Object.entries(SUITES)
     .filter(([name, suite]) => suites?.includes(name) ?? suite.isDefault)
     .map(([name, { title, rows }]) => ({

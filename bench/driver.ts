@@ -3,7 +3,7 @@
 /** Callbacks write to these fields, and the checksum reads them. */
 export interface Target {
   uuid: string;
-  __instanceId: number;
+  __instanceId: number | string;
   calls: number;
   total: number;
   flips: number;
@@ -22,6 +22,16 @@ export interface Driver {
   /** An interval of 0 means every frame. */
   every?(callback: Callback, target: Target, interval: number): Handle;
   once?(callback: Callback, target: Target, delay: number): Handle;
+  /** Cocos's whole form: `repeat + 1` calls, the first after `delay` if there is one. */
+  schedule?(
+    callback: Callback,
+    target: Target,
+    interval: number,
+    repeat: number,
+    delay: number,
+  ): void;
+  /** A simulation's event: calls `event(target)` once. Without it, `once` is used. */
+  after?(delay: number, event: (target: Target) => void, target: Target): void;
   cancel?(callback: Callback, target: Target, handle: Handle): void;
   /** Changes a timer's interval. */
   retune?(callback: Callback, target: Target, interval: number, handle: Handle): void;
@@ -30,8 +40,10 @@ export interface Driver {
   /** `handles` are those of all the target's timers. */
   pause?(target: Target, handles: Handle[]): void;
   resume?(target: Target, handles: Handle[]): void;
+  isPaused?(target: Target): boolean;
   clearTarget?(target: Target, handles: Handle[]): void;
   clearAll?(): void;
+  setTimeScale?(scale: number): void;
   /** Returns the function that resumes them. */
   pauseAll?(): () => void;
   scheduleUpdate?(target: Target, priority: number): void;

@@ -17,6 +17,7 @@ export interface Outcome {
 }
 
 interface Entity extends Target {
+  __instanceId: number;
   slot: number;
   health: number;
 }
@@ -33,7 +34,7 @@ export function playGame(adapter: Adapter): Outcome {
   const action = (kind: number, act: (entity: Entity) => void): Callback =>
     function (dt) {
       dtBits[0] = dt;
-      hash = Math.imul(hash ^ (this.__instanceId * 4 + kind), 0x01000193) ^ dtWords[0];
+      hash = Math.imul(hash ^ ((this as Entity).__instanceId * 4 + kind), 0x01000193) ^ dtWords[0];
       hash = Math.imul(hash ^ frame, 0x01000193) ^ dtWords[1];
       calls++;
       act(this as Entity);

@@ -3,14 +3,22 @@
 import { Bench } from 'tinybench';
 import type { Adapter, Variant } from './driver.ts';
 import { seededRandom } from './random.ts';
-import { WORKLOADS } from './workloads/index.ts';
+import { workloadNamed } from './workloads/index.ts';
 import type { Round } from './workloads/workload.ts';
 import { World } from './world.ts';
+
+/**
+ * When rounds are timed: after a warm-up, from the start of the process, or from its start with
+ * the caches overwritten before each, as the rest of a game's frame would.
+ */
+export const STARTS = ['warm', 'first', 'cold'] as const;
+export type Start = (typeof STARTS)[number];
 
 export interface Job {
   workload: string;
   size: number;
   variant: Variant;
+  start: Start;
   /** How long to warm up, and then how long to time. */
   milliseconds: number;
 }
@@ -34,7 +42,9 @@ export interface Platform {
 }
 
 const CHECKED_ROUNDS = 12;
-const MOST_SETTLING_MILLISECONDS = 1000;
+const FIRST_ROUNDS = { first: 3000, cold: 1200 };
+const ROUNDS_PER_GROUP = 10;
+const OTHER_BYTES = 8 << 20;
 
 /** 1/60 s, give or take 5 %. */
 function frameTimes(): () => number {
@@ -75,14 +85,14 @@ async function measureTime(
   };
 
   // Long frames reach a steady state in few enough rounds for the slowest scheduler.
-  const { settlesAfter = 0 } = WORKLOADS[job.workload];
+  const { settlesAfter = 0, isBursty } = workloadNamed(job.workload);
   if (settlesAfter)
     for (let count = 0; count < CHECKED_ROUNDS; count++) run(settlesAfter / CHECKED_ROUNDS);
   for (let count = 0; count < (prepare ? 1 : 3); count++) run();
   const checksum = world.checksum();
 
   // Long frames also bunch timers, which would flatter tickwork, so ordinary ones spread them.
-  const settleUntil = performance.now() + MOST_SETTLING_MILLISECONDS;
+  const settleUntil = performance.now() + 2.5 * job.milliseconds;
   for (let time = 0; time < 2 * settlesAfter && performance.now() < settleUntil; time += 1 / 60)
     run();
   world.driver.beforeTiming?.(run);
@@ -107,14 +117,45 @@ async function measureTime(
   bench.add(job.workload, sample, { async: false, beforeEach: () => prepare?.(1 / 60) });
   const [{ result }] = bench.runSync();
   if (result.state !== 'completed') throw new Error(`the run ended as ${result.state}`);
-  const { p50, p99, max, samplesCount } = result.latency;
+  const { mean, p50, p99, max, samplesCount } = result.latency;
   return {
-    median: p50 / roundsPerSample,
+    median: (isBursty ? mean : p50) / roundsPerSample,
     p99: p99 / roundsPerSample,
     worst: max / roundsPerSample,
     callsPerRound: Math.max(0, world.calls() - callsBefore) / (samplesCount * roundsPerSample),
     checksum,
   };
+}
+
+/** Rounds are averaged in small groups, as a clock may be too coarse for one. */
+function measureFirstRounds(world: World, { prepare, step }: Round, job: Job): Measurement {
+  const nextDt = frameTimes();
+  const other = new Int32Array(job.start === 'cold' ? OTHER_BYTES / 4 : 0);
+  const timesEach = !!prepare || other.length > 0;
+  const groups: number[] = [];
+  const until = performance.now() + 10 * job.milliseconds;
+  let checksum: string | undefined;
+  while (groups.length * ROUNDS_PER_GROUP < FIRST_ROUNDS[job.start as 'first' | 'cold']) {
+    let total = 0;
+    let started = performance.now();
+    for (let round = 0; round < ROUNDS_PER_GROUP; round++) {
+      const dt = nextDt();
+      if (timesEach) {
+        prepare?.(dt);
+        other.fill(round + 1);
+        started = performance.now();
+      }
+      step(dt);
+      if (timesEach) total += performance.now() - started;
+    }
+    groups.push((timesEach ? total : performance.now() - started) / ROUNDS_PER_GROUP);
+    if (groups.length === CHECKED_ROUNDS) checksum = world.checksum();
+    if (checksum && performance.now() > until) break;
+  }
+  const callsPerRound = world.calls() / (groups.length * ROUNDS_PER_GROUP);
+  groups.sort((a, b) => a - b);
+  const at = (share: number): number => groups[Math.floor(share * (groups.length - 1))];
+  return { median: at(0.5), p99: at(0.99), worst: at(1), callsPerRound, checksum };
 }
 
 /** `undefined` if the scheduler or the platform cannot do this workload. */
@@ -123,7 +164,7 @@ export async function measure(
   job: Job,
   platform: Platform,
 ): Promise<Measurement | undefined> {
-  const workload = WORKLOADS[job.workload];
+  const workload = workloadNamed(job.workload);
   const started = performance.now();
   const world = new World(() => adapter(job.variant));
   if (!workload.needs.every((method) => world.driver[method])) return undefined;
@@ -132,6 +173,9 @@ export async function measure(
     round.step(0);
     return { median: performance.now() - started };
   }
-  if (workload.measures !== 'memory') return measureTime(world, round, job, platform);
-  return platform.weigh && measureMemory(world, round, job.size, platform.weigh);
+  if (workload.measures === 'memory') {
+    return platform.weigh && measureMemory(world, round, job.size, platform.weigh);
+  }
+  if (job.start !== 'warm') return measureFirstRounds(world, round, job);
+  return measureTime(world, round, job, platform);
 }

@@ -3,7 +3,7 @@
 import type { Measurement } from './measure.ts';
 import type { Absence } from './runtimes.ts';
 import type { Row } from './suites.ts';
-import { WORKLOADS } from './workloads/index.ts';
+import { workloadNamed } from './workloads/index.ts';
 
 export interface RowResult extends Row {
   /** In the order of `subjects`. */
@@ -40,7 +40,7 @@ export function duration(milliseconds: number): string {
 
 export function cost(row: Row, result: Measurement | Absence): string {
   if (typeof result === 'string') return result === 'unsupported' ? '–' : result;
-  return WORKLOADS[row.workload].measures === 'memory'
+  return workloadNamed(row.workload).measures === 'memory'
     ? `${digits(result.median)} B`
     : duration(result.median);
 }
@@ -73,8 +73,9 @@ export function markdownTable(header: string[], rows: string[][]): string {
 }
 
 export function label(row: Row): string[] {
+  const unusual = [row.runtime, row.start ?? 'warm'].filter((each) => !/node|warm/.test(each));
   return [
-    row.workload + (row.runtime === 'node' ? '' : ` (${row.runtime})`),
+    row.workload + (unusual.length ? ` (${unusual.join(', ')})` : ''),
     row.size.toLocaleString('en-US'),
   ];
 }

@@ -31,7 +31,7 @@ export class Runner {
 
   /** A row with a target is run in turns, several times if it is quick, and keeps its middle results. */
   async runRow(
-    { workload, size, runtime, subjects, target }: Row,
+    { workload, size, runtime, start = 'warm', subjects, target }: Row,
     milliseconds: number,
   ): Promise<Result[]> {
     const turns = subjects.map((): Result[] => []);
@@ -41,7 +41,7 @@ export class Runner {
     for (let wanted = 1, turn = 0; turn < wanted; turn++) {
       for (const [index, subject] of subjects.entries()) {
         turns[index].push(
-          await this.run(runtime, subject, { workload, size, milliseconds }, timeout),
+          await this.run(runtime, subject, { workload, size, start, milliseconds }, timeout),
         );
       }
       if (target && !turn && performance.now() - started < QUICK_ROW_MILLISECONDS) wanted = TURNS;

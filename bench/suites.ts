@@ -1,11 +1,13 @@
 // Which workloads run, at which sizes, on which subjects.
 
+import type { Start } from './measure.ts';
 import type { Runtime } from './runtimes.ts';
 
 export interface Row {
   workload: string;
   size: number;
   runtime: Runtime;
+  start?: Start;
   /** The first is compared with the others. */
   subjects: string[];
   /** The least that the second subject's cost over the first's should be. */

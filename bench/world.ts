@@ -65,14 +65,16 @@ export class World {
     return result;
   }
 
-  addTargets(count: number): Target[] {
+  /** `asComponents` gives them Creator's kind of id, on every scheduler. */
+  addTargets(count: number, asComponents = false): Target[] {
     if (!Number.isInteger(count)) throw new Error('this workload needs an even --size');
     return Array.from({ length: count }, () => {
       const id = this.targets.length + 1;
       const update = CALLBACKS[this.below(CALLBACKS.length)];
+      const uuid = `${asComponents ? 'Comp' : 'Node'}.${id}`;
       const fields = {
-        uuid: `Node.${id}`,
-        __instanceId: id,
+        uuid,
+        __instanceId: asComponents ? uuid : id,
         calls: 0,
         total: 0.5,
         flips: 0,
@@ -86,7 +88,7 @@ export class World {
   }
 
   /** Two repeating timers on each target, with different callbacks. */
-  private forEachPair(
+  forEachPair(
     targets: Target[],
     intervals: Range,
     add: (callback: Callback, target: Target, interval: number) => void,

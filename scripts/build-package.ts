@@ -2,45 +2,10 @@
 
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
-import { pack } from './pack-bytes.ts';
-import { replaceAll } from './patch.ts';
-import { chooseShortNames, renameExports } from './short-names.ts';
+import { type BuildOptions, build } from 'esbuild';
 
 const NOTICE =
-  '/* tickwork, MIT. Includes part of @assemblyscript/loader, Apache-2.0, (c) The AssemblyScript Authors. */';
-
-/**
- * The loader makes a `TextDecoder` as it loads, which throws where there is none. It also adds
- * imports and wraps every export. Release builds have no strings and no imports, and call the raw
- * exports, so all three are cut.
- */
-const leanLoader: Plugin = {
-  name: 'lean-loader',
-  setup(plugin) {
-    plugin.onLoad({ filter: /@assemblyscript[\\/]loader/ }, ({ path }) => {
-      let contents = readFileSync(path, 'utf8');
-      contents = replaceAll(contents, /new TextDecoder\(.*?\);/g, 'undefined;');
-      contents = replaceAll(contents, /= postInstantiate\(.*?\);/g, '= extended;');
-      contents = replaceAll(contents, /^Object\.hasOwn = .*?^};/gms, '');
-      contents = replaceAll(contents, /= preInstantiate\(.*?\);/g, '= {};');
-      return { contents };
-    });
-  },
-};
-
-const [simd, scalar] = ['simd', 'scalar'].map((name) => readFileSync(`build/${name}.wasm`));
-const shortNames = chooseShortNames(simd);
-const modules = {
-  simd: renameExports(simd, shortNames),
-  scalar: renameExports(scalar, shortNames),
-};
-
-const renamedModules: Plugin = {
-  name: 'renamed-modules',
-  setup: (plugin) =>
-    plugin.onLoad({ filter: /generated.wasm\.ts$/ }, () => ({ contents: pack(modules) })),
-};
+  '/* tickwork, MIT. Includes @assemblyscript/loader, Apache-2.0, (c) The AssemblyScript Authors. */';
 
 const shared: BuildOptions = {
   bundle: true,
@@ -49,9 +14,7 @@ const shared: BuildOptions = {
   minifySyntax: true,
   platform: 'neutral',
   banner: { js: NOTICE },
-  mangleProps: new RegExp(`^(${Object.keys(shortNames).join('|')})$`),
-  mangleCache: shortNames,
-  plugins: [leanLoader, renamedModules],
+  inject: ['scripts/no-text-decoder.ts'],
 };
 
 // A mini game wraps each file in a function, and Creator may `require` it, so `var` is not enough.
@@ -128,7 +91,8 @@ await build({
   outfile: 'dist/tickwork.min.js',
 });
 
-writeFileSync('dist/tickwork.wasm', modules.scalar);
-writeFileSync('dist/tickwork.simd.wasm', modules.simd);
+cpSync('build/scalar.wasm', 'dist/tickwork.wasm');
+cpSync('build/simd.wasm', 'dist/tickwork.simd.wasm');
 cpSync('node_modules/assemblyscript/LICENSE', 'dist/LICENSE-loader.txt');
+cpSync('node_modules/assemblyscript/NOTICE', 'dist/NOTICE-loader.txt');
 writeTypes();

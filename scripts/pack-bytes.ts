@@ -1,9 +1,12 @@
-// Writes the WebAssembly builds as source text that gzips well. src/core/unpack.ts reads it.
+// Writes the WebAssembly builds as source text that gzips well. src/wasm/unpack.ts reads it.
 //
 // Base64 would hide from gzip both the repeats in a module and the likeness of the two builds.
 // Here each byte is always the same character or two, so the second build costs almost nothing.
 
-import { FIRST_CHARACTER, SHORT_CODES } from '../src/core/unpack.ts';
+import { FIRST_CHARACTER, SHORT_CODES } from '../src/wasm/unpack.ts';
+
+/** The builds take turns, so that each piece is within gzip's reach of its twin. */
+const PIECES = 6;
 
 export function pack(modules: Record<string, Buffer>): string {
   const counts = new Array<number>(256).fill(0);
@@ -16,11 +19,13 @@ export function pack(modules: Record<string, Buffer>): string {
       : [SHORT_CODES + (byte >> 6), byte & 63];
     return String.fromCharCode(...codes.map((code) => FIRST_CHARACTER + code));
   };
-  const texts = Object.entries(modules).map(([name, bytes]) => [
-    name,
-    [...bytes].map(spell).join(''),
-  ]);
+  const pieces = Array.from({ length: PIECES }, (_, piece) =>
+    Object.entries(modules).map(([name, bytes]) => {
+      const size = Math.ceil(bytes.length / PIECES);
+      return [name, [...bytes.subarray(piece * size, (piece + 1) * size)].map(spell).join('')];
+    }),
+  );
   return `export const COMMON_BYTES = [${common}];
-export const PACKED = ${JSON.stringify(Object.fromEntries(texts))};
+export const PACKED = ${JSON.stringify(pieces.map(Object.fromEntries))};
 `;
 }

@@ -21,6 +21,24 @@ export function readNumber(name: string, value: unknown): number {
   return number;
 }
 
+/** For the time of a handle, which may be `Infinity`. */
+export function readTime(name: string, value: unknown): number {
+  return readNumber(name, toNumber(name, value));
+}
+
+/** For a handle's delay or interval. */
+export function readWait(name: string, value: unknown): number {
+  const seconds = readTime(name, value);
+  if (seconds < 0) throw badValue(RangeError, name, 'at least 0', value);
+  // -0 is 0.
+  return seconds + 0;
+}
+
+/** For a handle's. The core sorts finite numbers. */
+export function readPriority(value: unknown): number {
+  return Math.max(Math.min(readNumber('priority', value), Number.MAX_VALUE), -Number.MAX_VALUE);
+}
+
 /** For a `dt` or a time scale. */
 export function readFinite(name: string, value: unknown, mayBeNegative: boolean): number {
   const number = toNumber(name, value);
@@ -46,8 +64,16 @@ export function checkFunction(name: string, value: unknown): void {
   if (typeof value !== 'function') throw badValue(TypeError, name, 'a function', value);
 }
 
+export function badTarget(value: unknown): Error {
+  return badValue(TypeError, 'target', 'an object', value);
+}
+
 export function checkTarget(value: unknown): void {
-  if (typeof value === 'object' ? !value : typeof value !== 'function') {
-    throw badValue(TypeError, 'target', 'an object', value);
-  }
+  if (typeof value === 'object' ? !value : typeof value !== 'function') throw badTarget(value);
+}
+
+/** Cocos takes a callback and a target in either order. This is for a `first` that is no function. */
+export function swappedCallback(first: unknown, second: unknown): unknown {
+  checkFunction('callback', typeof second === 'function' ? second : first);
+  return second;
 }

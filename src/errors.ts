@@ -19,6 +19,10 @@ export function tooManyTimers(): Error {
   return new RangeError(`tickwork: the limit of ${MAX_TIMERS} timers is reached`);
 }
 
+export function outOfMemory(): Error {
+  return new RangeError('tickwork: out of memory');
+}
+
 export function endlessChain(): Error {
   return new RangeError(
     `tickwork: runaway: cut a chain of ${MAX_CHAIN} zero-delay timers at one instant`,

@@ -1,19 +1,24 @@
-export type { Batch } from './batch.ts';
-export { useBackend } from './core/backends.ts';
+export type { Batch } from './api/batch.ts';
+export {
+  PRIORITY_NON_SYSTEM,
+  PRIORITY_SYSTEM,
+  REPEAT_FOREVER,
+  Scheduler,
+} from './api/scheduler.ts';
+export {
+  clearInterval,
+  clearTimeout,
+  createTimeouts,
+  type Timeout,
+  type Timeouts,
+} from './api/timeouts.ts';
+export type { Timer } from './api/timer.ts';
 export { Director, type DirectorOptions } from './runtime/director.ts';
 export {
   NotificationCenter,
   type NotificationCenterOptions,
 } from './runtime/notification-center.ts';
 export { SceneNode } from './runtime/scene-node.ts';
-export {
-  clearInterval,
-  clearTimeout,
-  createTimeouts,
-  setInterval,
-  setTimeout,
-  type Timeout,
-  type Timeouts,
-} from './runtime/timeouts.ts';
-export { PRIORITY_NON_SYSTEM, PRIORITY_SYSTEM, REPEAT_FOREVER, Scheduler } from './scheduler.ts';
+export { setInterval, setTimeout } from './runtime/shared-timeouts.ts';
 export type * from './types.ts';
+export { useBackend } from './wasm/current.ts';

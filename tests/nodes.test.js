@@ -345,7 +345,7 @@ describe("a node's wait", () => {
     scene.pause();
     ticks(5);
     scene.resume();
-    ticks(2);
+    ticks(1);
     await new Promise(setImmediate);
     expect(done).not.toHaveBeenCalled();
     ticks(1);
@@ -364,14 +364,14 @@ describe("a node's wait", () => {
     expect(done).not.toHaveBeenCalled();
   });
 
-  test('never settles once the node is cleaned up, and holds on to nothing', async () => {
+  test('once the node is cleaned up, settles only if it has a signal, and holds on to nothing', async () => {
     const { scene, scheduler, ticks } = onStage();
     const { signal } = new AbortController();
     const settled = vi.fn();
     const collected = await isCollected(() => {
       const node = scene.addChild(new SceneNode());
       const waits = [node.wait(1), node.wait(1, { signal })];
-      for (const wait of waits) wait.then(settled, settled);
+      for (const wait of waits) wait.then(settled, ({ name }) => settled(name));
       scene.removeChild(node);
       ticks(3);
       return [node, ...waits];
@@ -381,6 +381,6 @@ describe("a node's wait", () => {
       settled.mock.calls,
       scheduler.size,
       getEventListeners(signal, 'abort'),
-    ]).toEqual([true, [], 0, []]);
+    ]).toEqual([true, [['AbortError']], 0, []]);
   });
 });

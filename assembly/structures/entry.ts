@@ -1,55 +1,43 @@
-import { ENTRY_KEY, ENTRY_TIE, ENTRY_VALUE, ENTRY_WORD, ENTRY_WORDS, ID_MASK } from '../protocol';
+import { ID_MASK, IS_HANDLE } from '../protocol';
 
-export const ENTRY_SIZE: u32 = ENTRY_WORDS * sizeof<u32>();
-
-/** One call to make. Entries order by `key`, then `tie`. The facade reads `word` and `value`. */
+/** One call to make. Entries order by `key`, then `rank`, then `tie`. */
 @unmanaged
 export class Entry {
-  @inline get address(): usize {
+  key: f64;
+  tie: f64;
+  value: f64;
+  word: i32;
+  /** For whoever owns the list. */
+  note: u32;
+
+  get address(): usize {
     return changetype<usize>(this);
   }
-  @inline get key(): f64 {
-    return load<f64>(this.address, ENTRY_KEY * 4);
-  }
-  set key(key: f64) {
-    store<f64>(this.address, key, ENTRY_KEY * 4);
-  }
-  @inline get tie(): u32 {
-    return load<u32>(this.address, ENTRY_TIE * 4);
-  }
-  set tie(tie: u32) {
-    store<u32>(this.address, tie, ENTRY_TIE * 4);
-  }
-  @inline get word(): i32 {
-    return load<i32>(this.address, ENTRY_WORD * 4);
-  }
-  set word(word: i32) {
-    store<i32>(this.address, word, ENTRY_WORD * 4);
-  }
-  @inline get value(): f64 {
-    return load<f64>(this.address, ENTRY_VALUE * 4);
-  }
-  set value(value: f64) {
-    store<f64>(this.address, value, ENTRY_VALUE * 4);
-  }
-  @inline get id(): u32 {
+
+  get id(): u32 {
     return this.word & ID_MASK;
   }
 
-  @inline plus(entries: i32): Entry {
+  /** A handle's priority is where another call has its argument. */
+  get rank(): f64 {
+    return this.word & IS_HANDLE ? this.value : 0;
+  }
+
+  plus(entries: i32): Entry {
     return changetype<Entry>(this.address + entries * ENTRY_SIZE);
   }
 
-  precedes(key: f64, tie: u32): bool {
-    // Without branches, which would be mispredicted.
-    return <bool>(i32(this.key < key) | (i32(this.key === key) & i32(this.tie < tie)));
+  precedes(key: f64, rank: f64, tie: f64): bool {
+    if (this.key !== key) return this.key < key;
+    return this.rank === rank ? this.tie < tie : this.rank < rank;
   }
 
   isBefore(other: Entry): bool {
-    return this.precedes(other.key, other.tie);
+    if (this.key !== other.key) return this.key < other.key;
+    return this.precedes(this.key, other.rank, other.tie);
   }
 
-  fill(key: f64, tie: u32, word: i32, value: f64): void {
+  fill(key: f64, tie: f64, word: i32, value: f64): void {
     this.key = key;
     this.tie = tie;
     this.word = word;
@@ -58,5 +46,11 @@ export class Entry {
 
   copy(from: Entry): void {
     this.fill(from.key, from.tie, from.word, from.value);
+    this.note = from.note;
   }
 }
+
+export const ENTRY_SIZE: u32 = 32;
+
+/** Room for the one entry that a sort or a heap is moving. */
+export const spareEntry = changetype<Entry>(memory.data(ENTRY_SIZE, 16));

@@ -1,7 +1,8 @@
 // Finds the records of a pool by a 32-bit key. The chains run through the records themselves.
 
-import { allocate } from './heap';
+import { allocateZeroed } from './allocator';
 import { Items } from './items';
+import { zero } from './parts';
 import { Pool } from './pool';
 
 const FIRST_BUCKETS: u32 = 8;
@@ -34,7 +35,7 @@ export class HashIndex {
   }
 
   /** After this, one `insert` cannot fail. */
-  @inline reserve(pool: Pool): void {
+  reserve(pool: Pool): void {
     if (this.count + min(this.count, MOST_SPARE_BUCKETS) >= this.size) this.grow(pool);
   }
 
@@ -42,9 +43,7 @@ export class HashIndex {
     const old = this.buckets;
     const oldSize = this.size;
     const size = max(FIRST_BUCKETS, oldSize << 1);
-    const buckets = allocate(size * sizeof<u32>());
-    memory.fill(buckets, 0, size * sizeof<u32>());
-    this.buckets = changetype<Items<u32>>(buckets);
+    this.buckets = changetype<Items<u32>>(allocateZeroed(size * sizeof<u32>()));
     this.size = size;
     this.count = 0;
     for (let bucket: u32 = 0; bucket < oldSize; bucket++) {
@@ -81,7 +80,8 @@ export class HashIndex {
     this.count--;
   }
 
-  @inline destroy(): void {
+  clear(): void {
     this.buckets.destroy();
+    zero(this);
   }
 }

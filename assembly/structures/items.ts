@@ -1,22 +1,25 @@
-import { release, reserve } from './heap';
+import { release, reserve } from './allocator';
 
-/** A typed view of a heap block. It knows no length, and address 0 is an empty one. */
+/** A typed view of an allocated block. It knows no length, and address 0 is an empty one. */
 @unmanaged
 export class Items<T> {
-  @inline get address(): usize {
+  get address(): usize {
     return changetype<usize>(this);
   }
-  @inline get(index: u32): T {
-    return load<T>(this.address + ((<usize>index) << alignof<T>()));
+  addressOf(index: u32): usize {
+    return this.address + ((<usize>index) << alignof<T>());
   }
-  @inline set(index: u32, value: T): void {
-    store<T>(this.address + ((<usize>index) << alignof<T>()), value);
+  get(index: u32): T {
+    return load<T>(this.addressOf(index));
+  }
+  set(index: u32, value: T): void {
+    store<T>(this.addressOf(index), value);
   }
   /** These items, moved if need be to where there is room for `count`. */
-  @inline withRoomFor(count: u32): Items<T> {
+  withRoomFor(count: u32): Items<T> {
     return changetype<Items<T>>(reserve(this.address, (<usize>count) << alignof<T>()));
   }
-  @inline destroy(): void {
+  destroy(): void {
     release(this.address);
   }
 }

@@ -2,8 +2,9 @@
 // Pages keep growth free of large copies and of slack. Only the first page ever moves, so
 // a record's address holds until the next `reserve`.
 
-import { release, reserve } from './heap';
+import { release, reserve } from './allocator';
 import { Items } from './items';
+import { zero } from './parts';
 
 const PAGE_BITS: u32 = 10;
 const PAGE_RECORDS: u32 = 1 << PAGE_BITS;
@@ -12,7 +13,7 @@ const FIRST_RECORDS: u32 = 4;
 /** How every pooled record starts. */
 @unmanaged
 export class Pooled {
-  /** The next record in whichever list holds this one: the free list, or a hash chain. */
+  /** The next record in whichever list holds this one, such as the free list or a hash chain. */
   chain: u32;
   /** What a `HashIndex` finds it by. */
   key: u32;
@@ -22,38 +23,44 @@ export class Pooled {
 export class Pool {
   private pages: Items<usize>;
   private firstFree: u32;
-  recordSize: u32;
-  capacity: u32;
+  private recordSize: u32;
+  private capacity: u32;
   /** The highest id in use or on the free list. */
   top: u32;
   count: u32;
 
-  @inline at<T>(id: u32): T {
-    return changetype<T>(this.addressOf(id, <u32>offsetof<T>()));
+  at<T>(id: u32): T {
+    return this.sized<T>(id, <u32>offsetof<T>());
   }
 
+  /** For code that does not know the kind of record. */
   pooled(id: u32): Pooled {
-    return changetype<Pooled>(this.addressOf(id, this.recordSize));
+    return this.sized<Pooled>(id, this.recordSize);
   }
 
-  @inline private addressOf(id: u32, recordSize: u32): usize {
-    return this.pages.get(id >> PAGE_BITS) + (id & (PAGE_RECORDS - 1)) * recordSize;
+  sized<T>(id: u32, recordSize: u32): T {
+    return changetype<T>(this.pages.get(id >> PAGE_BITS) + (id & (PAGE_RECORDS - 1)) * recordSize);
   }
 
   /** After this, one `add` cannot fail. */
-  @inline reserve(): void {
-    if (this.count + 1 >= this.capacity) this.grow();
+  reserve<T>(): void {
+    this.reserveSized(1, <u32>offsetof<T>());
   }
 
-  private grow(): void {
+  reserveSized(more: u32, recordSize: u32): void {
+    while (this.count + more >= this.capacity) this.grow(recordSize);
+  }
+
+  private grow(recordSize: u32): void {
     const capacity = this.capacity;
     const page = capacity >> PAGE_BITS;
     const inPage = capacity & (PAGE_RECORDS - 1);
     const records = page ? PAGE_RECORDS : max(FIRST_RECORDS, capacity << 1);
     const pages = this.pages.withRoomFor(page + 1);
     this.pages = pages;
-    pages.set(page, reserve(inPage ? pages.get(page) : 0, records * this.recordSize));
+    pages.set(page, reserve(inPage ? pages.get(page) : 0, records * recordSize));
     this.capacity = (page << PAGE_BITS) + records;
+    this.recordSize = recordSize;
   }
 
   /** The record's fields are left as they were. */
@@ -65,17 +72,23 @@ export class Pool {
     return id;
   }
 
-  remove(id: u32): void {
-    this.pooled(id).chain = this.firstFree;
+  remove(id: u32, record: Pooled): void {
+    record.chain = this.firstFree;
     this.firstFree = id;
     // Starting over makes ids ascend again, which keeps later frames in memory order.
-    if (!--this.count) this.firstFree = this.top = 0;
+    if (!--this.count) this.removeAll();
   }
 
-  destroy(): void {
+  removeAll(): void {
+    this.count = this.firstFree = this.top = 0;
+  }
+
+  /** Gives the memory back too. */
+  clear(): void {
     for (let id: u32 = 0; id < this.capacity; id += PAGE_RECORDS) {
       release(this.pages.get(id >> PAGE_BITS));
     }
     this.pages.destroy();
+    zero(this);
   }
 }

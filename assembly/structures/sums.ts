@@ -4,6 +4,7 @@
 // A sum is known by an id that stays, while its value moves to keep the values packed.
 
 import { Items } from './items';
+import { zero } from './parts';
 import { addToAll, DOUBLES_PER_STEP } from './simd';
 
 @unmanaged
@@ -22,22 +23,26 @@ export class Sums {
   private capacity: u32;
   count: u32;
 
-  @inline private share(id: u32): Share {
+  private share(id: u32): Share {
     return changetype<Share>(this.shares.address + id * offsetof<Share>());
   }
 
-  @inline holdersOf(id: u32): u32 {
+  holdersOf(id: u32): u32 {
     return this.share(id).holders;
   }
 
-  @inline valueOf(id: u32): f64 {
+  valueOf(id: u32): f64 {
     return this.values.get(this.share(id).position);
+  }
+
+  /** After this, one `create` cannot fail. */
+  reserve(): void {
+    if (this.count === this.capacity) this.grow();
   }
 
   /** A new sum with one holder. Ids start at 1. */
   create(value: f64): u32 {
     const position = this.count;
-    if (position === this.capacity) this.grow();
     this.count = position + 1;
     let id = this.firstFree;
     if (id) this.firstFree = this.share(id).position;
@@ -58,12 +63,12 @@ export class Sums {
     this.capacity = capacity;
   }
 
-  @inline join(id: u32): u32 {
+  join(id: u32): u32 {
     this.share(id).holders++;
     return id;
   }
 
-  @inline leave(id: u32): void {
+  leave(id: u32): void {
     if (!--this.share(id).holders) this.remove(id);
   }
 
@@ -79,13 +84,14 @@ export class Sums {
     this.firstFree = id;
   }
 
-  @inline advance(dt: f64): void {
+  advance(dt: f64): void {
     addToAll(this.values.address, this.count, dt);
   }
 
-  destroy(): void {
+  clear(): void {
     this.values.destroy();
     this.idAtPosition.destroy();
     this.shares.destroy();
+    zero(this);
   }
 }

@@ -5,8 +5,9 @@
 // It may be earlier, since clearing a leaf leaves its parents for the next sweep to mend.
 
 import { IS_JAVASCRIPT } from '../build';
-import { allocate } from './heap';
+import { allocate } from './allocator';
 import { Items } from './items';
+import { zero } from './parts';
 import { keepTouches, touch } from './prefetch';
 import { LANE_BITS, LANES, lanesAtMost, lowestLane } from './simd';
 
@@ -18,9 +19,14 @@ export const AT_ONCE: i32 = 0;
 const WOKEN_AT_A_TIME: u32 = 256;
 const wokenIds = memory.data((WOKEN_AT_A_TIME + LANES) * sizeof<u32>());
 
+const wakeBits = memory.data(sizeof<f32>());
+
 /** Rounds to nearest, which never reverses the order of two times. */
 export function wakeAt(time: f64): i32 {
-  return min(reinterpret<i32>(<f32>time), NEVER - 1);
+  if (!IS_JAVASCRIPT) return min(reinterpret<i32>(<f32>time), NEVER - 1);
+  // There, reinterpreting costs two calls.
+  store<f32>(wakeBits, <f32>time);
+  return min(load<i32>(wakeBits), NEVER - 1);
 }
 
 export function timeOfWake(wake: i32): f64 {
@@ -44,16 +50,16 @@ export class WakeTree {
   /** No later than every leaf. */
   earliest: i32;
 
-  @inline private nodeAddress(node: u32): usize {
+  private nodeAddress(node: u32): usize {
     return this.slots.address + node * LANES * sizeof<i32>();
   }
 
-  @inline slot(index: u32): i32 {
+  slot(index: u32): i32 {
     return this.slots.get(index);
   }
 
   /** After this, ids up to `id` have a leaf. */
-  @inline reserve(id: u32): void {
+  reserve(id: u32): void {
     if (id >= this.capacity) this.grow();
   }
 
@@ -83,7 +89,7 @@ export class WakeTree {
   }
 
   /** Only for a later wake, or for a leaf that the sweep in progress has handed over. */
-  @inline setLeaf(id: u32, wake: i32): void {
+  setLeaf(id: u32, wake: i32): void {
     this.slots.set(this.firstLeaf + id, wake);
   }
 
@@ -164,7 +170,10 @@ export class WakeTree {
     for (let index = this.visitedCount; index; ) this.mend(this.visited.get(--index));
   }
 
-  @inline destroy(): void {
+  /** A zeroed tree needs this too. */
+  clear(): void {
     this.slots.destroy();
+    zero(this);
+    this.earliest = NEVER;
   }
 }

@@ -12,10 +12,14 @@ export function driveCocosApi(scheduler: Scheduler, createChild: () => Scheduler
     every,
     retune: every,
     once: (callback, target, delay) => scheduler.schedule(callback, target, 0, 0, delay, false),
+    schedule: (callback, target, interval, repeat, delay) =>
+      scheduler.schedule(callback, target, interval, repeat, delay, false),
     cancel: (callback, target) => scheduler.unschedule(callback, target),
     isScheduled: (callback, target) => scheduler.isScheduled(callback, target),
     pause: (target) => scheduler.pauseTarget(target),
     resume: (target) => scheduler.resumeTarget(target),
+    isPaused: (target) => scheduler.isTargetPaused(target),
+    setTimeScale: (scale) => scheduler.setTimeScale(scale),
     clearTarget: (target) => scheduler.unscheduleAllForTarget(target),
     clearAll: () => scheduler.unscheduleAll(),
     pauseAll() {

@@ -8,7 +8,7 @@ export default (() => {
   const queue = new FlatQueue<number>();
   const callbacks: Callback[] = [];
   const targets: Target[] = [];
-  /** Negative for a one-shot. */
+  /** Negative for a one-shot, and 0 for an event. */
   const intervals: number[] = [];
   const freeIds: number[] = [];
   let now = 0;
@@ -23,6 +23,7 @@ export default (() => {
   return {
     every: (callback, target, interval) => add(callback, target, interval || FRAME, 1),
     once: (callback, target, delay) => add(callback, target, delay, -1),
+    after: (delay, event, target) => add(event as never, target, delay, 0),
     nextDueIn: () => (queue.peekValue() as number) - now,
     update(dt) {
       const end = now + dt;
@@ -32,7 +33,8 @@ export default (() => {
         const interval = intervals[id];
         if (interval > 0) queue.push(id, now + interval);
         else freeIds.push(id);
-        callbacks[id].call(targets[id], Math.abs(interval));
+        if (interval === 0) (callbacks[id] as unknown as (target: Target) => void)(targets[id]);
+        else callbacks[id].call(targets[id], Math.abs(interval));
       }
       now = end;
     },

@@ -25,6 +25,9 @@ export default (() => {
   return {
     every: (callback, target, interval) =>
       scheduler.schedule(recorded(callback, target), target, interval),
+    schedule: (callback, target, ...times) =>
+      scheduler.schedule(recorded(callback, target), target, ...times),
+    setTimeScale: (scale) => scheduler.setTimeScale(scale),
     scheduleUpdate: (target, priority) =>
       scheduler.scheduleUpdate({ update: recorded(target.update, target) }, priority),
     beforeTiming(step) {

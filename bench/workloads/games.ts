@@ -1,20 +1,9 @@
 // What games do with a scheduler, frame after frame.
 
 import type { Callback, Target } from '../driver.ts';
-import { byTarget, CALLBACKS, type Range } from '../world.ts';
+import { byTarget, CALLBACKS } from '../world.ts';
+import { repeating } from './repeating.ts';
 import { frames, SPARSE, type Workload } from './workload.ts';
-
-function repeating(intervals: Range, about: string): Workload {
-  return {
-    about,
-    needs: ['every'],
-    settlesAfter: intervals[1],
-    setUp(world, size) {
-      world.populate(size, intervals);
-      return frames(world);
-    },
-  };
-}
 
 function freshCallback(): Callback {
   return function (dt) {
@@ -28,6 +17,9 @@ export const games: Record<string, Workload> = {
   idle: repeating([30, 300], 'The same, every 30 to 300 s'),
   busy: repeating([0.05, 0.5], 'The same, every 0.05 to 0.5 s'),
   dense: repeating([0, 0], 'The same, every frame'),
+  hot: repeating([0.01, 0.05], 'The same, every 0.01 to 0.05 s'),
+  framerate: repeating([1 / 60, 1 / 60], 'The same, every 1/60 s'),
+  counted: repeating([0, 0], 'The same, every frame, with a finite repeat', { isCounted: true }),
 
   updates: {
     about: 'Per-frame updates, a tenth with a priority',
@@ -125,11 +117,19 @@ export const games: Record<string, Workload> = {
     settlesAfter: 1,
     setUp(world, size) {
       const { driver } = world;
-      const event: Callback = function () {
+      const exponential = (): number => -Math.log(1 - world.random());
+      const callback: Callback = function () {
         this.calls++;
-        driver.once(event, this, -Math.log(1 - world.random()));
+        driver.once(callback, this, exponential());
       };
-      for (const target of world.addTargets(size)) event.call(target, 0);
+      const event = (target: Target): void => {
+        target.calls++;
+        driver.after(exponential(), event, target);
+      };
+      for (const target of world.addTargets(size)) {
+        if ('after' in driver) event(target);
+        else callback.call(target, 0);
+      }
       // A simulation has no frames, so a round is long enough for a thousand events at any size.
       const stretch = Math.max(1, 60_000 / size);
       return { step: (dt) => driver.update(dt * stretch) };

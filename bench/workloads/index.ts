@@ -1,5 +1,33 @@
+import { components } from './components.ts';
 import { games } from './games.ts';
 import { operations } from './operations.ts';
+import { parseRepeating, REPEATING_FORM } from './repeating.ts';
 import { shapes } from './shapes.ts';
+import type { Workload } from './workload.ts';
 
-export const WORKLOADS = { ...games, ...shapes, ...operations };
+export const WORKLOADS = { ...games, ...components, ...shapes, ...operations };
+
+export const WORKLOAD_NAMES = [...Object.keys(WORKLOADS), 'NAME:frame', REPEATING_FORM];
+
+/** Some schedulers put work off until their next pass over every timer. This counts that too. */
+function withFrame(workload: Workload): Workload {
+  return {
+    ...workload,
+    setUp(world, size) {
+      const { step } = workload.setUp(world, size);
+      return {
+        step(dt) {
+          step(dt);
+          world.driver.update(dt);
+        },
+      };
+    },
+  };
+}
+
+export function workloadNamed(name: string): Workload {
+  const plain = name.replace(/:frame$/, '');
+  const workload = Object.hasOwn(WORKLOADS, plain) ? WORKLOADS[plain] : parseRepeating(plain);
+  if (!workload) throw new Error(`--workload ${name} is not one of ${WORKLOAD_NAMES.join(', ')}`);
+  return plain === name ? workload : withFrame(workload);
+}

@@ -16,6 +16,8 @@ export interface Workload {
   needs: (keyof Driver)[];
   /** Seconds of game time after which its timers are out of step with each other. */
   settlesAfter?: number;
+  /** Most rounds have no call and a few have all, so their mean is taken. */
+  isBursty?: boolean;
   /** What is measured, if not the time of a round: bytes a timer, or the time to set up. */
   measures?: 'memory' | 'startup';
   /** For `memory`, the result's `step` does the scheduling that is weighed. */

@@ -1,6 +1,6 @@
 // The engine scheduler's methods, over a `Scheduler`. None throws for input that the engine took.
 
-import type { Scheduler } from '../scheduler.ts';
+import type { Scheduler } from '../api/scheduler.ts';
 import type { TimerCallback } from '../types.ts';
 import type { EngineScheduler } from './engine.ts';
 import type { StateReader } from './engine-state.ts';

@@ -1,6 +1,6 @@
 // Timers as the engines read them: loose numbers, negative repeats, and keys.
 
-import type { Scheduler } from '../scheduler.ts';
+import type { Scheduler } from '../api/scheduler.ts';
 import type { AnyCallback, TimerCallback } from '../types.ts';
 import { type Host, type HostTarget, SHARED_KEY } from './hosts.ts';
 

@@ -3,7 +3,7 @@
 // An update with no priority goes last when it is added, and no comparison of priorities ever
 // reaches it, so it outlives `unscheduleAll`. The engines' own accelerometer is one.
 
-import type { Scheduler } from '../scheduler.ts';
+import type { Scheduler } from '../api/scheduler.ts';
 import { type Host, SHARED_KEY } from './hosts.ts';
 
 interface OddUpdate {

@@ -1,7 +1,7 @@
 // Takes over an engine's scheduler. The engine keeps its own scheduler object, so that its order
 // of systems and every cached reference hold, and that object's methods forward to a `Scheduler`.
 
-import { Scheduler } from '../scheduler.ts';
+import { Scheduler } from '../api/scheduler.ts';
 import type { SchedulerOptions } from '../types.ts';
 import type { Engine, EngineScheduler, Fields } from './engine.ts';
 import { learnToRead } from './engine-state.ts';

@@ -1,6 +1,6 @@
+import type { Scheduler } from '../api/scheduler.ts';
 import { checkFunction, readFinite } from '../arguments.ts';
 import { badValue } from '../errors.ts';
-import type { Scheduler } from '../scheduler.ts';
 import type { SchedulerOptions } from '../types.ts';
 import { DEFAULT_FPS, FrameLoop } from './frame-loop.ts';
 import { NodeScheduler } from './node-scheduler.ts';

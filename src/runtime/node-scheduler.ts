@@ -1,5 +1,5 @@
-import { Scheduler } from '../scheduler.ts';
-import { defaultTargetKey } from '../target-index.ts';
+import { Scheduler } from '../api/scheduler.ts';
+import { defaultTargetKey } from '../lookup/keys.ts';
 import type { SchedulerOptions } from '../types.ts';
 
 interface MaybeNode {
@@ -21,12 +21,18 @@ export class NodeScheduler extends Scheduler {
     super({ ...options, targetKey });
   }
 
-  /** Undoing `pauseAllTargets` must not wake what is inactive or off stage. */
   override resumeTarget(target: object): void {
-    const isHeld =
-      target instanceof NodeScheduler
-        ? target.isHeld
-        : (target as MaybeNode)?._stageNode?.timers.isPaused;
-    if (!isHeld) super.resumeTarget(target);
+    if (!isHeld(target)) super.resumeTarget(target);
   }
+
+  override resumeTargets(targets: Iterable<object> | null | undefined): void {
+    const isList = targets?.[Symbol.iterator];
+    super.resumeTargets(isList ? Array.from(targets).filter((each) => !isHeld(each)) : targets);
+  }
+}
+
+/** Undoing `pauseAllTargets` must not wake what is inactive or off stage. */
+function isHeld(target: object): boolean {
+  if (target instanceof NodeScheduler) return target.isHeld;
+  return !!(target as MaybeNode)?._stageNode?.timers.isPaused;
 }

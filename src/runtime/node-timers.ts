@@ -1,9 +1,9 @@
 // What one node has scheduled: in a scheduler once it has one, and waiting for one before that.
 
+import type { Scheduler } from '../api/scheduler.ts';
 import { checkFunction, readDelay, readNumber, readRepeat } from '../arguments.ts';
-import type { Scheduler } from '../scheduler.ts';
 import type { AnyCallback, TimerCallback, TimerState, Updatable, WaitOptions } from '../types.ts';
-import { type Waiter, waitFor } from '../wait.ts';
+import { NodeWaits } from './node-waits.ts';
 
 /** Schedules a timer so that it carries on from the state that it had elsewhere. */
 function restoreTimer(
@@ -21,11 +21,9 @@ function restoreTimer(
 export class NodeTimers {
   scheduler: Scheduler | undefined = undefined;
   isPaused = true;
-  private timesCleared = 0;
   private waiting: Map<unknown, TimerState> | undefined = undefined;
   private updatePriority: number | undefined = undefined;
-  /** The waits that listen to a signal. */
-  private waiters: Set<Waiter> | undefined = undefined;
+  private waits: NodeWaits | undefined = undefined;
 
   constructor(private readonly node: Updatable & object) {}
 
@@ -44,6 +42,7 @@ export class NodeTimers {
 
   setPaused(isPaused: boolean): void {
     this.isPaused = isPaused;
+    this.waits?.runOn(this.scheduler, isPaused);
     if (isPaused) this.scheduler?.pauseTarget(this.node);
     else this.scheduler?.resumeTarget(this.node);
   }
@@ -91,31 +90,14 @@ export class NodeTimers {
   }
 
   wait(seconds: number, options: WaitOptions | undefined): Promise<void> {
-    const { timesCleared } = this;
-    let fire: (() => void) | undefined;
-    return waitFor(
-      options?.signal,
-      (done) => {
-        // The waiting code runs after the frame, by when the node may have been cleaned up.
-        fire = () =>
-          void Promise.resolve().then(() => timesCleared === this.timesCleared && done());
-        this.schedule(fire, 0, 0, readNumber('seconds', seconds));
-        if (!options?.signal) return;
-        this.waiters ??= new Set();
-        this.waiters.add(done);
-      },
-      (done) => {
-        this.unschedule(fire);
-        this.waiters?.delete(done);
-      },
-    );
+    this.waits ??= new NodeWaits(this.scheduler, this.isPaused);
+    return this.waits.add(seconds, options);
   }
 
   clear(): void {
-    this.timesCleared++;
     this.scheduler?.unscheduleAllForTarget(this.node);
-    if (this.waiters) for (const waiter of this.waiters) waiter.detach();
-    this.waiting = this.updatePriority = this.waiters = undefined;
+    this.waits?.drop();
+    this.waiting = this.updatePriority = this.waits = undefined;
   }
 
   /** Whatever is scheduled after this waits for the next `runOn`. */

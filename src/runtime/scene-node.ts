@@ -1,5 +1,5 @@
+import type { Scheduler } from '../api/scheduler.ts';
 import { badValue } from '../errors.ts';
-import type { Scheduler } from '../scheduler.ts';
 import type { AnyCallback, SchedulerOptions, TimerCallback, WaitOptions } from '../types.ts';
 import { StageNode } from './stage-node.ts';
 

@@ -1,7 +1,7 @@
 // Requests change the stack at once. The stage follows it at the end of a frame.
 
+import type { Scheduler } from '../api/scheduler.ts';
 import { doAll, forEachDespiteErrors } from '../errors.ts';
-import type { Scheduler } from '../scheduler.ts';
 import type { StageNode } from './stage-node.ts';
 
 export class SceneStack {

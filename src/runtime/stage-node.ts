@@ -1,8 +1,8 @@
 // The working half of a `SceneNode`. It is a separate object so that no name here can clash with
 // a subclass's.
 
+import type { Scheduler } from '../api/scheduler.ts';
 import { doAll, forEachDespiteErrors } from '../errors.ts';
-import type { Scheduler } from '../scheduler.ts';
 import type { SchedulerOptions, Updatable } from '../types.ts';
 import { NodeScheduler } from './node-scheduler.ts';
 import { NodeTimers } from './node-timers.ts';

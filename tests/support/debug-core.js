@@ -1,6 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { instantiateSync } from '@assemblyscript/loader';
 
+const VALIDATORS = {
+  stepFrame: 'validateScheduler',
+  beginBatch: 'validateBatch',
+  endBatch: 'validateBatch',
+};
+
 let checking = false;
 
 /** Runs `body` with the core's invariants checked after every frame, in the debug build. */
@@ -18,12 +24,12 @@ export function startDebugCore() {
   const core = instantiateSync(readFileSync('build/debug.wasm')).instance.exports;
   let calls = 0;
   const watched = (name) => {
-    const isChecked = ['beginFrame', 'nextStep', 'beginBatch', 'endBatch'].includes(name);
+    const validate = core[VALIDATORS[name]];
     return (line, ...args) => {
       calls++;
-      if (checking && isChecked) core.validate(line);
+      if (checking) validate?.(line);
       const result = core[name](line, ...args);
-      if (checking && isChecked) core.validate(line);
+      if (checking) validate?.(line);
       return result;
     };
   };

@@ -1,0 +1,134 @@
+// A batch's part of its scheduler's frame. The core makes the calls itself, into two arrays.
+
+import { Batch, removeEntity } from '../owners/batch';
+import { Phase } from '../owners/scheduler';
+import { ENDS_RUN, MAX_TIMERS } from '../protocol';
+import { checkStack } from '../stack';
+import { ENTRY_SIZE, Entry } from '../structures/entry';
+import { later } from '../structures/numbers';
+import * as cocos from '../timing/cocos/agenda';
+import { refileAll } from '../timing/exact/agenda';
+import { reachOf } from '../timing/exact/clock';
+import * as exact from '../timing/exact/runs';
+import { settleToNextEnding } from '../timing/timeline';
+import { catchUp } from './catch-up';
+
+function reserveCalls(batch: Batch, more: u32): void {
+  batch.dueEntities = batch.dueEntities.withRoomFor(batch.dueCount + more);
+  batch.dueElapsed = batch.dueElapsed.withRoomFor(batch.dueCount + more);
+}
+
+function recordCall(batch: Batch, entity: u32, elapsed: f64): void {
+  batch.dueEntities.set(batch.dueCount, entity);
+  batch.dueElapsed.set(batch.dueCount++, elapsed);
+}
+
+/** Entities that made their last call have ended by the time that the handler hears of it. */
+function settleRun(batch: Batch, cursor: usize): void {
+  batch.cursor = cursor;
+  for (;;) {
+    const ending = settleToNextEnding(batch, batch.isExact);
+    if (!ending) return;
+    removeEntity(batch, ending);
+  }
+}
+
+function recordCocosRun(batch: Batch): void {
+  const timing = batch.cocos;
+  const stop = batch.stop;
+  reserveCalls(batch, <u32>(stop - batch.cursor) >> 2);
+  for (let at = batch.cursor; at !== stop; at += sizeof<u32>()) {
+    const seat = load<u32>(at);
+    const id = timing.seats.timerAt(seat);
+    if (id) recordCall(batch, timing.timer(id).key, timing.seats.elapsed.get(seat) + timing.dt);
+  }
+  settleRun(batch, stop);
+}
+
+function recordExactRun(batch: Batch): void {
+  const stop = batch.stop;
+  let entry = changetype<Entry>(batch.cursor);
+  reserveCalls(batch, <u32>(stop - batch.cursor) / ENTRY_SIZE);
+  do {
+    if (entry.id) recordCall(batch, batch.exact.timer(entry.id).key, entry.value);
+    entry = entry.plus(1);
+  } while (entry.address !== stop && entry.plus(-1).word < ENDS_RUN);
+  settleRun(batch, entry.address);
+}
+
+/** Whether its scheduler has reached the end of an update that the batch has not. */
+function isAtNewEnd(batch: Batch): bool {
+  const parent = batch.parent.exact;
+  return batch.parentUpdate !== parent.update && parent.now >= parent.end;
+}
+
+/**
+ * Exact timing: records the calls that are due by the scheduler's present. Every change starts
+ * with this, so that the calls before it are made however time was sliced.
+ */
+function followParent(batch: Batch): void {
+  if (batch.isPaused || batch.dueCount >= <u32>MAX_TIMERS) return;
+  const timing = batch.exact;
+  const parent = batch.parent.exact;
+  const reached = batch.parent.phase === Phase.Idle ? parent.deadline : reachOf(parent.now);
+  const deadline = later(reached - batch.lag, reachOf(timing.now));
+  const isAtEnd = isAtNewEnd(batch);
+  if (deadline === timing.deadline && !isAtEnd && !batch.isBehind) return;
+  timing.dt = parent.dt;
+  timing.start = parent.start - batch.lag;
+  timing.end = parent.end - batch.lag;
+  timing.deadline = deadline;
+  // Timers that run once an update stay parked until the end, as a pause may come first.
+  if (isAtEnd) {
+    batch.parentUpdate = parent.update;
+    exact.openUpdate(timing);
+  }
+  batch.isBehind = false;
+  while (!batch.isBehind && !exact.isQuiet(timing) && exact.postRun(timing)) {
+    recordExactRun(batch);
+    batch.isBehind = batch.dueCount >= <u32>MAX_TIMERS;
+  }
+  exact.closeUpdate(timing, batch.isBehind ? timing.now : parent.now - batch.lag);
+}
+
+/** Every export that reads or changes a batch's timers starts here. */
+export function catchUpBatch(batch: Batch): void {
+  checkStack();
+  if (!batch.isExact) return;
+  catchUp(batch.parent);
+  followParent(batch);
+}
+
+/** Takes the batch's turn. `endBatchTurn` follows the handler. */
+export function beginBatchTurn(batch: Batch): void {
+  if (batch.isExact) {
+    followParent(batch);
+  } else if (!batch.isPaused) {
+    cocos.beginTurns(batch.cocos, batch.parent.dt);
+    if (cocos.postRun(batch.cocos)) recordCocosRun(batch);
+    cocos.passAllTurns(batch.cocos);
+  }
+}
+
+/** Returns whether the batch is owed another turn, for calls that did not fit in this one. */
+export function endBatchTurn(batch: Batch): i32 {
+  if (!batch.isExact && batch.cocos.isCalling) cocos.endTurns(batch.cocos);
+  return i32(batch.isBehind || batch.dueCount > 0);
+}
+
+export function setBatchPaused(batch: Batch, isPaused: bool): void {
+  if (batch.isExact && isPaused !== batch.isPaused) {
+    const timing = batch.exact;
+    const parent = batch.parent.exact;
+    if (isPaused) {
+      // A call that was to come at the end of this update must wait for the end of another.
+      if (batch.isBehind) refileAll(timing);
+      batch.isBehind = false;
+      timing.end = timing.now;
+    } else {
+      batch.lag = parent.now - timing.now;
+      if (isAtNewEnd(batch)) batch.parentUpdate = parent.update;
+    }
+  }
+  batch.isPaused = isPaused;
+}

@@ -1,0 +1,55 @@
+// The facade makes a run of calls without telling the core. Before anything is read or changed,
+// the core settles the calls up to the cursor, so it knows what is behind and what is ahead.
+
+import { Phase, Scheduler } from '../owners/scheduler';
+import { detachTimer, vacateIfEmpty } from '../owners/targets';
+import { checkStack } from '../stack';
+import { settleToNextEnding } from '../timing/timeline';
+import { HANDLE, TimerPool } from '../timing/timer';
+
+function poolBeingCalled(scheduler: Scheduler): TimerPool {
+  return scheduler.phase === Phase.ExactTimers ? scheduler.exact.timers : scheduler.scheduled;
+}
+
+/** The call that was in progress has returned. Its timer and its target's place may end with it. */
+export function finishCall(scheduler: Scheduler): void {
+  const id = scheduler.endingTimer;
+  const target = scheduler.turnTarget;
+  scheduler.turnTarget = 0;
+  if (id) {
+    const pool = poolBeingCalled(scheduler);
+    const timer = pool.timer(id);
+    if (!timer.has(HANDLE)) detachTimer(scheduler, id, timer);
+    scheduler.endingTimer = 0;
+    pool.end(id, timer, scheduler);
+  }
+  if (target) vacateIfEmpty(scheduler, target);
+}
+
+function settleCalls(scheduler: Scheduler): void {
+  checkStack();
+  const isExactRun = scheduler.phase === Phase.ExactTimers;
+  for (;;) {
+    finishCall(scheduler);
+    const ending = settleToNextEnding(scheduler, isExactRun);
+    const calling = isExactRun ? scheduler.exact.calling : scheduler.cocos.calling;
+    const upcoming = isExactRun ? scheduler.exact.upcoming.address : scheduler.cocos.upcoming;
+    scheduler.endingTimer = ending;
+    if (calling) scheduler.turnTarget = scheduler.timer(calling).owner;
+    if (upcoming === scheduler.cursor) break;
+  }
+  scheduler.settledTo = scheduler.cursor;
+}
+
+/** Every export that reads a scheduler's timers starts here. */
+export function catchUp(scheduler: Scheduler): void {
+  if (scheduler.phase > Phase.Updates && scheduler.settledTo !== scheduler.cursor) {
+    settleCalls(scheduler);
+  }
+}
+
+/** Every export that changes a scheduler starts here. */
+export function beginChange(scheduler: Scheduler): void {
+  checkStack();
+  catchUp(scheduler);
+}

@@ -1,0 +1,23 @@
+// How long a timeline can be left alone, in scaled time.
+
+import { Batch } from '../owners/batch';
+import { areAllPaused } from '../owners/pauses';
+import { Phase, Scheduler } from '../owners/scheduler';
+import { hasRunningUpdate } from '../owners/updates';
+import { earlier } from '../structures/numbers';
+import * as cocos from '../timing/cocos/agenda';
+import * as exact from '../timing/exact/runs';
+
+export function schedulerDueIn(scheduler: Scheduler): f64 {
+  if (scheduler.phase !== Phase.Idle || hasRunningUpdate(scheduler)) return 0;
+  const soonest = scheduler.hasExact ? exact.timeToNextCall(scheduler.exact) : Infinity;
+  if (scheduler.isExact || areAllPaused(scheduler)) return soonest;
+  return scheduler.toggled.length ? 0 : earlier(cocos.timeToNextCall(scheduler.cocos), soonest);
+}
+
+export function batchDueIn(batch: Batch): f64 {
+  if (batch.dueCount || batch.isBehind) return 0;
+  if (batch.isPaused) return Infinity;
+  if (batch.isExact) return exact.timeToNextCall(batch.exact);
+  return batch.cocos.isCalling ? 0 : cocos.timeToNextCall(batch.cocos);
+}

@@ -1,0 +1,67 @@
+// The core's half of a batch. Each timer belongs to a plain integer, its entity, and acts as a
+// target of its own.
+
+import { allocateZeroed, release } from '../structures/allocator';
+import { HashIndex } from '../structures/hash-index';
+import { Items } from '../structures/items';
+import { afterFields, partOf } from '../structures/parts';
+import * as timeline from '../timing/timeline';
+import { Timeline } from '../timing/timeline';
+import { Scheduler } from './scheduler';
+
+@unmanaged
+export class Batch extends Timeline {
+  parent: Scheduler;
+
+  // frame/batch-turn.ts
+  isPaused: bool;
+  /** Exact timing: it stopped recording calls because the arrays were full. */
+  isBehind: bool;
+  /** Exact timing: the last of its scheduler's updates whose end it has reached or missed. */
+  parentUpdate: u32;
+  /** Exact timing: how far it is behind its scheduler, for having been paused. */
+  lag: f64;
+  /** The calls that the handler has yet to be given. */
+  dueEntities: Items<u32>;
+  dueElapsed: Items<f64>;
+  dueCount: u32;
+
+  /** Timers by entity. */
+  get index(): HashIndex {
+    return partOf<HashIndex, Batch>(this, afterFields<Batch>());
+  }
+}
+
+export function createBatch(parent: Scheduler): Batch {
+  const batch = changetype<Batch>(allocateZeroed(afterFields<Batch>() + offsetof<HashIndex>()));
+  batch.parent = parent;
+  timeline.setUpTimeline(batch, parent.isExact);
+  return batch;
+}
+
+export function destroyBatch(batch: Batch): void {
+  timeline.tearDownTimeline(batch);
+  batch.index.clear();
+  batch.dueEntities.destroy();
+  batch.dueElapsed.destroy();
+  release(changetype<usize>(batch));
+}
+
+export function addEntity(batch: Batch, entity: u32, interval: f64, repeat: u32, delay: f64): void {
+  timeline.prepareNew(batch);
+  batch.index.reserve(batch.scheduled);
+  const id = batch.scheduled.add();
+  batch.index.insert(batch.scheduled, id, entity);
+  timeline.start(batch, id, 0, 0, false, interval, repeat, delay);
+}
+
+export function removeEntity(batch: Batch, id: u32): void {
+  timeline.stop(batch, id);
+  batch.index.remove(batch.scheduled, id);
+  batch.scheduled.free(id, batch.timer(id));
+}
+
+export function removeAllEntities(batch: Batch): void {
+  timeline.clearTimeline(batch);
+  batch.index.clear();
+}

@@ -1,0 +1,95 @@
+// Timers that are known by an id and a generation. They always keep exact time.
+
+import { AT, ENDLESS_CHAIN, EVERY, IN_THE_PAST, NO_INTERVAL } from '../protocol';
+import { later } from '../structures/numbers';
+import { prepareChange, unfile } from '../timing/exact/agenda';
+import { toleranceAt } from '../timing/exact/clock';
+import { overrunsChain } from '../timing/exact/runaways';
+import { HandleTimer } from '../timing/exact/timer';
+import * as exact from '../timing/exact/timers';
+import { ENDED, ENDING, HANDLE, PAUSED, PAUSED_IN_BULK, REPEATS } from '../timing/timer';
+import { ensureExactClock } from './clock';
+import { Scheduler } from './scheduler';
+
+export function handleAt(scheduler: Scheduler, id: u32): HandleTimer {
+  return changetype<HandleTimer>(scheduler.exact.timer(id));
+}
+
+function isLive(timer: HandleTimer): bool {
+  return timer.has(HANDLE) && timer.state !== ENDING && timer.state !== ENDED;
+}
+
+/** Whether this id is still the timer that was given this generation. */
+export function isCurrent(scheduler: Scheduler, id: u32, generation: f64): bool {
+  if (!id || !scheduler.hasExact || id > scheduler.exact.timers.top) return false;
+  const timer = handleAt(scheduler, id);
+  return isLive(timer) && timer.generation === generation;
+}
+
+/** Returns the id, or a refusal. `EVERY` with no interval runs once an update. */
+export function addHandle(
+  scheduler: Scheduler,
+  kind: i32,
+  seconds: f64,
+  priority: f64,
+  generation: f64,
+): i32 {
+  ensureExactClock(scheduler);
+  const timing = scheduler.exact;
+  let wait = seconds;
+  let due = timing.now + seconds;
+  if (kind === AT) {
+    due = seconds + scheduler.rewound;
+    if (due < timing.now - toleranceAt(timing.now)) return IN_THE_PAST;
+    wait = later(due - timing.now, 0);
+  }
+  exact.prepareNew(timing);
+  if (overrunsChain(timing, wait, true)) return ENDLESS_CHAIN;
+  return exact.startHandle(timing, kind === EVERY, wait, due, priority, generation);
+}
+
+export function cancelHandle(scheduler: Scheduler, id: u32): void {
+  const timer = handleAt(scheduler, id);
+  unfile(scheduler.exact, id, timer);
+  scheduler.exact.timers.free(id, timer);
+}
+
+/** A handle is held while it has either of its two flags. */
+export function setHandleFlag(scheduler: Scheduler, id: u32, flag: u32, isSet: bool): void {
+  prepareChange(scheduler.exact);
+  const timer = handleAt(scheduler, id);
+  timer.setFlag(flag, isSet);
+  exact.setHeld(scheduler.exact, id, timer.has(PAUSED | PAUSED_IN_BULK));
+}
+
+/** Sets or clears `PAUSED_IN_BULK` on the handles up to this generation, and counts them. */
+export function setHandlesPaused(scheduler: Scheduler, isPaused: bool, generation: f64): u32 {
+  let count: u32 = 0;
+  for (let id: u32 = 1; scheduler.hasExact && id <= scheduler.exact.timers.top; id++) {
+    const timer = handleAt(scheduler, id);
+    if (!isLive(timer) || timer.generation > generation) continue;
+    setHandleFlag(scheduler, id, PAUSED_IN_BULK, isPaused);
+    count++;
+  }
+  return count;
+}
+
+/** With `seconds` `NaN`, it waits as long as before. Returns 0, or a refusal. */
+export function restartHandle(scheduler: Scheduler, id: u32, seconds: f64): i32 {
+  const timing = scheduler.exact;
+  prepareChange(timing);
+  const timer = handleAt(scheduler, id);
+  if (seconds === 0 && timer.has(REPEATS)) return NO_INTERVAL;
+  const wait = Number.isNaN(seconds) ? timer.wait : seconds;
+  if (overrunsChain(timing, wait, false)) return ENDLESS_CHAIN;
+  exact.restart(timing, id, timer, wait);
+  return 0;
+}
+
+/** From 0 when a wait begins, to 1 when it is over. */
+export function progressOf(scheduler: Scheduler, id: u32): f64 {
+  const timer = handleAt(scheduler, id);
+  if (timer.wait === Infinity) return 0;
+  const remaining = exact.remainingOf(scheduler.exact, timer);
+  return remaining ? later(1 - remaining / timer.wait, 0) : 1;
+}

@@ -1,0 +1,35 @@
+// A stack overflow in the middle of a change would leave it half made. So a change starts by
+// asking for as much stack as it can need, which fails cleanly.
+//
+// No instruction does that, but entering a function with a large frame does, in constant time. This
+// one's frame is large because a branch that is never taken keeps many values alive across a call.
+
+const never = memory.data(sizeof<usize>());
+
+interface Summable {
+  sum(): f64;
+}
+
+@unmanaged
+class Call {
+  @inline sum(): f64 {
+    checkStack();
+    return 0;
+  }
+}
+
+@unmanaged
+class Keep<Rest extends Summable> {
+  @inline sum(): f64 {
+    const address = changetype<usize>(this);
+    return load<f64>(address) + changetype<Rest>(address + sizeof<f64>()).sum();
+  }
+}
+
+type Keep4<Rest extends Summable> = Keep<Keep<Keep<Keep<Rest>>>>;
+type Keep16<Rest extends Summable> = Keep4<Keep4<Keep4<Keep4<Rest>>>>;
+type Keep64<Rest extends Summable> = Keep16<Keep16<Keep16<Keep16<Rest>>>>;
+
+export function checkStack(): void {
+  if (load<usize>(never)) store<f64>(never, changetype<Keep64<Keep64<Call>>>(never).sum());
+}

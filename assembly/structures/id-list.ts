@@ -1,0 +1,27 @@
+import { Items } from './items';
+import { zero } from './parts';
+
+/** A growing list of small integers. */
+@unmanaged
+export class IdList {
+  items: Items<u32>;
+  length: u32;
+
+  get(index: u32): u32 {
+    return this.items.get(index);
+  }
+
+  /** After this, so many more can be pushed without failing. */
+  reserve(more: u32): void {
+    this.items = this.items.withRoomFor(this.length + more);
+  }
+
+  push(id: u32): void {
+    this.items.set(this.length++, id);
+  }
+
+  clear(): void {
+    this.items.destroy();
+    zero(this);
+  }
+}

@@ -1,0 +1,128 @@
+// The turns of one frame, and the seats that they find due, handed to the facade in runs.
+
+import { FOREVER, MAX_CHAIN } from '../../protocol';
+import { Items } from '../../structures/items';
+import { earlier } from '../../structures/numbers';
+import { maintainLane, passLane, STRAY_COST, timeToNextInLane } from './lane';
+import { mergeWithStrays, searchSeats } from './ordering';
+import { renumberIfRunningOut } from './orders';
+import { advanceSums, timeToNextWake, wakeSleepers } from './sleep';
+import { CocosTiming } from './state';
+import { settleFromRecord } from './timers';
+
+/** The agenda, where some due seats are guests or in the lane's unsorted part. */
+function orderAgenda(timing: CocosTiming): void {
+  const seats = timing.seats;
+  const due = timing.dueInLane;
+  const strays = timing.strays;
+  let inOrder = due.length;
+  while (inOrder && due.get(inOrder - 1) >= seats.sortedCount) inOrder--;
+  timing.waste += (due.length - inOrder) * STRAY_COST;
+  strays.length = 0;
+  strays.reserve(due.length - inOrder + seats.count - seats.laneCount);
+  for (let index = inOrder; index < due.length; index++) strays.push(due.get(index));
+  for (let guest = seats.laneCount; guest < seats.count; guest++) strays.push(guest);
+  const agenda = mergeWithStrays(timing, due.items, inOrder);
+  timing.upcoming = agenda.items.address;
+  timing.agendaEnd = agenda.items.addressOf(agenda.length);
+}
+
+/** Works out every timer's turn. `endTurns` must follow. */
+export function beginTurns(timing: CocosTiming, dt: f64): void {
+  const seats = timing.seats;
+  const due = timing.dueInLane;
+  timing.dt = dt;
+  renumberIfRunningOut(timing);
+  maintainLane(timing);
+  wakeSleepers(timing);
+  if (seats.laneCount) passLane(timing);
+  timing.upcoming = due.items.address;
+  timing.agendaEnd = due.items.addressOf(due.length);
+  const hasStray = due.length > 0 && due.get(due.length - 1) >= seats.sortedCount;
+  if (hasStray || seats.count !== seats.laneCount) orderAgenda(timing);
+  timing.isCalling = true;
+  timing.reachedPlace = timing.reachedOrder = 0;
+  timing.chainAllowed = MAX_CHAIN + timing.timers.count;
+}
+
+/** Where the run must end for the first latecomer. If that is first, it takes a used-up element. */
+function endForLatecomer(timing: CocosTiming): usize {
+  const seat = timing.latecomers.first.note;
+  const rest = changetype<Items<u32>>(timing.upcoming);
+  const count = <u32>(timing.agendaEnd - timing.upcoming) >> 2;
+  const before = searchSeats(timing.seats, rest, 0, count, seat);
+  if (before) return rest.addressOf(before);
+  timing.latecomers.heapPop();
+  timing.upcoming -= sizeof<u32>();
+  store<u32>(timing.upcoming, seat);
+  // That may have been an element of `dueInLane`.
+  timing.fullPasses = 0;
+  timing.isLateCall = true;
+  return rest.address;
+}
+
+/** Posts the next calls in the mailbox, or returns false if the frame has none left. */
+export function postRun(timing: CocosTiming): bool {
+  timing.isLateCall = false;
+  const end = timing.latecomers.length ? endForLatecomer(timing) : timing.agendaEnd;
+  if (timing.upcoming === end) return false;
+  timing.mailbox.postRun(timing.upcoming, end);
+  timing.mailbox.postSeats(timing.seats.slots.address, timing.seats.elapsed.address);
+  return true;
+}
+
+function reach(timing: CocosTiming, upcoming: usize): void {
+  const seats = timing.seats;
+  const seat = load<u32>(upcoming - sizeof<u32>());
+  timing.upcoming = upcoming;
+  timing.reachedPlace = seats.places.get(seat);
+  timing.reachedOrder = seats.orders.get(seat);
+  timing.calling = seats.timerAt(seat);
+}
+
+/**
+ * Settles the calls that the facade has made, as far as one that leaves its timer `ENDING`, whose
+ * id it returns. It returns 0 once it has settled them all.
+ */
+export function settleToNextEnding(timing: CocosTiming): u32 {
+  const cursor = timing.mailbox.cursor;
+  if (timing.upcoming === cursor) return 0;
+  if (timing.fusedSeats || timing.hasFusedGuest) {
+    const fuses = timing.seats.fuses;
+    for (let at = timing.upcoming; at !== cursor; at += sizeof<u32>()) {
+      const seat = load<u32>(at);
+      const fuse = fuses.get(seat);
+      if (fuse) {
+        if (fuse !== <u32>FOREVER) fuses.set(seat, fuse - 1);
+        continue;
+      }
+      reach(timing, at + sizeof<u32>());
+      if (settleFromRecord(timing, timing.calling, seat)) return timing.calling;
+    }
+    if (timing.upcoming === cursor) return 0;
+  }
+  reach(timing, cursor);
+  return 0;
+}
+
+/** Counts every timer that exists as having had its turn. Those added later are still ahead. */
+export function passAllTurns(timing: CocosTiming): void {
+  timing.reachedPlace = timing.lastOrder;
+  timing.reachedOrder = u32.MAX_VALUE;
+}
+
+export function endTurns(timing: CocosTiming): void {
+  const seats = timing.seats;
+  const elapsed = seats.elapsed;
+  seats.elapsed = seats.nextElapsed;
+  seats.nextElapsed = elapsed;
+  seats.count = seats.laneCount;
+  timing.isCalling = timing.hasFusedGuest = false;
+  advanceSums(timing);
+}
+
+/** A lower bound, between frames. */
+export function timeToNextCall(timing: CocosTiming): f64 {
+  if (!timing.timers.liveCount) return Infinity;
+  return earlier(timeToNextInLane(timing), timeToNextWake(timing));
+}

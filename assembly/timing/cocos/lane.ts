@@ -1,0 +1,168 @@
+// The lane: timers that are due so often that taking each of their turns costs less than waking
+// them. A timer joins when a sweep finds its interval short enough. It leaves when it is changed,
+// or when frames have grown so much shorter that it cannot soon want to come back.
+
+import { DEBUG, IS_JAVASCRIPT } from '../../build';
+import { countExamined } from '../../debug/counters';
+import { FOREVER } from '../../protocol';
+import { Items } from '../../structures/items';
+import { earlier, later } from '../../structures/numbers';
+import { addAndListReached, DOUBLES_PER_STEP } from '../../structures/simd';
+import { AT_ONCE } from '../../structures/wake-tree';
+import { mergeWithStrays } from './ordering';
+import { CocosTiming } from './state';
+import { CocosTimer, IN_LANE, WAKING } from './timer';
+
+/** About this many turns in the lane cost as much as one call through the tree. */
+const TURNS_PER_WAKE: f64 = DEBUG ? 4 : 32;
+/** A small scheduler spreads the tree's fixed costs thin, so it is better off without the tree. */
+const SPARE_TURNS: f64 = DEBUG || IS_JAVASCRIPT ? 0 : ASC_FEATURE_SIMD ? 131072 : 32768;
+/** Timers leave at twice the interval at which they join, once one is at four times. */
+const LEAVING_FACTOR: f64 = 2;
+/** What tidying a seat costs, and calling one that is out of order, in turns. */
+const TIDYING_COST: u32 = 16;
+export const STRAY_COST: u32 = 32;
+const USUAL_DT_GAIN: f64 = 1.0 / 16;
+
+function framesWorthASeat(timing: CocosTiming): f64 {
+  return later(SPARE_TURNS / <f64>(<i32>timing.timers.count + 1), TURNS_PER_WAKE);
+}
+
+/** The longest interval that may join in this frame. One long frame lets in no more than usual. */
+export function joiningLimit(timing: CocosTiming): f64 {
+  return framesWorthASeat(timing) * earlier(later(timing.dt, 0), timing.usualDt);
+}
+
+/** Only in a sweep, with a seat reserved. */
+export function joinLane(timing: CocosTiming, id: u32, timer: CocosTimer, elapsed: f64): void {
+  const seats = timing.seats;
+  const seat = seats.laneCount++;
+  const last = seats.count++;
+  if (last !== seat) {
+    const guest = timing.timer(seats.timerAt(seat));
+    const fuse = seats.fuses.get(seat);
+    seats.fill(last, seats.timerAt(seat), seats.elapsed.get(seat), fuse, guest.place, guest.order);
+    guest.seat = last;
+  }
+  seats.fill(seat, id, elapsed, timer.repeat, timer.place, timer.order);
+  seats.thresholds.set(seat, timer.threshold);
+  if (seats.sortedCount === seat && (!seat || seats.isBefore(seat - 1, seat))) seats.sortedCount++;
+  timer.seat = seat;
+  timer.state = IN_LANE;
+  timing.fusedSeats += u32(timer.repeat !== <u32>FOREVER);
+  timing.longestInLane = later(timer.threshold, timing.longestInLane);
+  timing.fullPasses = 0;
+}
+
+/** The caller saves the timer's elapsed time, and gives it another state. */
+export function leaveLane(timing: CocosTiming, timer: CocosTimer): void {
+  const seats = timing.seats;
+  timer.repeat = seats.fuses.get(timer.seat);
+  timing.fusedSeats -= u32(timer.repeat !== <u32>FOREVER);
+  seats.vacate(timer.seat);
+  seats.thresholds.set(timer.seat, Infinity);
+  timing.holes++;
+}
+
+function evictLongerThan(timing: CocosTiming, limit: f64): void {
+  const seats = timing.seats;
+  let longest = -Infinity;
+  for (let seat: u32 = 0; seat < seats.laneCount; seat++) {
+    const id = seats.timerAt(seat);
+    if (!id) continue;
+    if (seats.thresholds.get(seat) <= limit) {
+      longest = later(seats.thresholds.get(seat), longest);
+      continue;
+    }
+    const timer = timing.timer(id);
+    leaveLane(timing, timer);
+    timer.elapsed = seats.elapsed.get(seat);
+    timer.state = WAKING;
+    timing.wakes.set(id, AT_ONCE);
+  }
+  timing.longestInLane = longest;
+}
+
+function permute<T>(items: Items<T>, order: Items<u32>, first: u32, count: u32, room: usize): void {
+  const moved = changetype<Items<T>>(room);
+  for (let seat = first; seat < count; seat++) moved.set(seat, items.get(order.get(seat)));
+  memory.copy(items.addressOf(first), moved.addressOf(first), (count - first) * sizeof<T>());
+}
+
+/** Closes the holes, and puts the whole lane in the order of calls. Only between frames. */
+export function tidyLane(timing: CocosTiming): void {
+  const seats = timing.seats;
+  const inOrder = timing.dueInLane;
+  const strays = timing.strays;
+  inOrder.length = strays.length = timing.fullPasses = 0;
+  inOrder.reserve(seats.sortedCount);
+  strays.reserve(seats.laneCount - seats.sortedCount);
+  for (let seat: u32 = 0; seat < seats.laneCount; seat++) {
+    if (seats.slots.get(seat)) (seat < seats.sortedCount ? inOrder : strays).push(seat);
+  }
+  const merged = mergeWithStrays(timing, inOrder.items, inOrder.length);
+  const order = merged.items;
+  const count = merged.length;
+  let first: u32 = 0;
+  while (first < count && order.get(first) === first) first++;
+  const room = seats.nextElapsed.address;
+  permute<f64>(seats.elapsed, order, first, count, room);
+  permute<f64>(seats.thresholds, order, first, count, room);
+  permute<u32>(seats.slots, order, first, count, room);
+  permute<u32>(seats.fuses, order, first, count, room);
+  permute<u32>(seats.places, order, first, count, room);
+  permute<u32>(seats.orders, order, first, count, room);
+  for (let seat = first; seat < count; seat++) timing.timer(seats.timerAt(seat)).seat = seat;
+  seats.count = seats.laneCount = seats.sortedCount = count;
+  inOrder.length = timing.holes = timing.waste = 0;
+  if (!count) timing.longestInLane = -Infinity;
+}
+
+/** Before a frame's sweep. Each kind of upkeep waits until it has been paid for. */
+export function maintainLane(timing: CocosTiming): void {
+  if (timing.dt > 0) timing.usualDt += (timing.dt - timing.usualDt) * USUAL_DT_GAIN;
+  const count = timing.seats.laneCount;
+  if (!count) return;
+  // The first test spares most frames the division.
+  const margin = LEAVING_FACTOR * LEAVING_FACTOR * timing.usualDt;
+  const longest = timing.longestInLane;
+  if (longest > margin * TURNS_PER_WAKE && longest > margin * framesWorthASeat(timing)) {
+    evictLongerThan(timing, LEAVING_FACTOR * timing.usualDt * framesWorthASeat(timing));
+  }
+  timing.waste += timing.holes;
+  if (timing.waste > count * TIDYING_COST || timing.holes > count >> 1) tidyLane(timing);
+}
+
+/** Takes every turn in the lane, and lists the seats that are due. */
+export function passLane(timing: CocosTiming): void {
+  const seats = timing.seats;
+  const due = timing.dueInLane;
+  timing.laneDueIn = NaN;
+  // After two such passes both arrays of times are all 0, and a third would change nothing.
+  if (timing.fullPasses >= 2 && timing.dt >= timing.longestInLane) return;
+  due.length = 0;
+  due.reserve(seats.laneCount + DOUBLES_PER_STEP);
+  countExamined(seats.laneCount);
+  due.length = addAndListReached(
+    seats.elapsed.address,
+    seats.thresholds.address,
+    seats.nextElapsed.address,
+    seats.laneCount,
+    timing.dt,
+    due.items.address,
+  );
+  timing.fullPasses = due.length + timing.holes === seats.laneCount ? timing.fullPasses + 1 : 0;
+}
+
+/** Only between frames. */
+export function timeToNextInLane(timing: CocosTiming): f64 {
+  if (Number.isNaN(timing.laneDueIn)) {
+    const seats = timing.seats;
+    let soonest = Infinity;
+    for (let seat: u32 = 0; seat < seats.laneCount; seat++) {
+      soonest = earlier(seats.thresholds.get(seat) - seats.elapsed.get(seat), soonest);
+    }
+    timing.laneDueIn = later(soonest, 0);
+  }
+  return timing.holes === timing.seats.laneCount ? Infinity : timing.laneDueIn;
+}

@@ -1,0 +1,166 @@
+// The life of one timer in Cocos timing. A change follows `prepareChange`, and then cannot fail.
+// It lifts the timer out of wherever it is, alters the record, and files it again.
+
+import { CHAIN_CUT, FOREVER } from '../../protocol';
+import { spareEntry } from '../../structures/entry';
+import { AT_ONCE, NEVER } from '../../structures/wake-tree';
+import { DELAYED, ENDING, flagsFor, HELD, RUNNING } from '../timer';
+import { leaveLane } from './lane';
+import { renumberIfRunningOut } from './orders';
+import { examine } from './sleep';
+import { CocosTiming } from './state';
+import { ASLEEP, CocosTimer, IN_LANE, NO_SEAT, WAKING } from './timer';
+
+export function prepareChange(timing: CocosTiming): void {
+  if (!timing.isCalling) return;
+  if (timing.seats.reserve()) timing.mailbox.interrupt();
+  timing.sums.reserve();
+  timing.latecomers.reserve(1);
+}
+
+/** After this, one timer can be added and started. Places read before it may be out of date. */
+export function prepareNew(timing: CocosTiming): void {
+  if (timing.isCalling) prepareChange(timing);
+  else renumberIfRunningOut(timing);
+  timing.timers.reserve<CocosTimer>();
+  timing.wakes.reserve(timing.timers.count + 1);
+}
+
+function isGuest(timing: CocosTiming, timer: CocosTimer): bool {
+  return timer.sum === timing.freshSum && timer.seat !== NO_SEAT;
+}
+
+/** As of the point that the frame has reached. `NaN` until the timer has started. */
+export function elapsedOf(timing: CocosTiming, timer: CocosTimer): f64 {
+  const state = timer.state;
+  if (state !== ASLEEP && state !== IN_LANE) return timer.elapsed;
+  const seats = timing.seats;
+  const hadTurn = timing.isCalling && !timing.isAhead(timer.place, timer.order);
+  if (state === IN_LANE) return (hadTurn ? seats.nextElapsed : seats.elapsed).get(timer.seat);
+  if (timer.sum === timing.freshSum && !hadTurn) {
+    return timer.seat === NO_SEAT ? NaN : seats.elapsed.get(timer.seat);
+  }
+  const before = timing.sums.valueOf(timer.sum);
+  return hadTurn ? before + timing.dt : before;
+}
+
+export function repeatOf(timing: CocosTiming, timer: CocosTimer): u32 {
+  return timer.state === IN_LANE ? timing.seats.fuses.get(timer.seat) : timer.repeat;
+}
+
+export function remainingOf(timing: CocosTiming, timer: CocosTimer): f64 {
+  const elapsed = elapsedOf(timing, timer);
+  return max(timer.threshold - (Number.isNaN(elapsed) ? 0 : elapsed), 0);
+}
+
+/** Takes the timer out of its seat, its sum and the tree. Its elapsed time is lost. */
+export function stop(timing: CocosTiming, id: u32, timer: CocosTimer): void {
+  const state = timer.state;
+  if (state === IN_LANE) {
+    leaveLane(timing, timer);
+  } else if (state >= RUNNING) {
+    timing.wakes.setLeaf(id, NEVER);
+    if (state !== ASLEEP) return;
+    if (isGuest(timing, timer)) timing.seats.vacate(timer.seat);
+    timing.sums.leave(timer.sum);
+  }
+}
+
+function lift(timing: CocosTiming, id: u32, timer: CocosTimer): void {
+  const elapsed = elapsedOf(timing, timer);
+  stop(timing, id, timer);
+  timer.elapsed = elapsed;
+}
+
+/** Gives the timer the turn that this frame still owes it, and returns its wake. */
+function examineLate(timing: CocosTiming, id: u32, timer: CocosTimer): i32 {
+  const isDue = timer.elapsed + timing.dt >= timer.threshold;
+  if (isDue && timing.isLateCall && --timing.chainAllowed < 0) {
+    timing.mailbox.news |= CHAIN_CUT;
+    return AT_ONCE;
+  }
+  const wake = examine(timing, id, timer, timer.elapsed);
+  if (isDue) {
+    spareEntry.fill(<f64>timer.place, <f64>timer.order, 0, 0);
+    spareEntry.note = timer.seat;
+    timing.latecomers.heapPush();
+    timing.mailbox.interrupt();
+  }
+  return wake;
+}
+
+function file(timing: CocosTiming, id: u32, timer: CocosTimer): void {
+  timer.state = WAKING;
+  const isAhead = timing.isAhead(timer.place, timer.order);
+  timing.wakes.set(id, isAhead ? examineLate(timing, id, timer) : AT_ONCE);
+}
+
+/** With `place` 0, the timer takes the last place. */
+export function start(
+  timing: CocosTiming,
+  id: u32,
+  owner: u32,
+  place: u32,
+  isHeld: bool,
+  interval: f64,
+  repeat: u32,
+  delay: f64,
+): void {
+  const timer = timing.timer(id);
+  timer.reset(owner, flagsFor(repeat, delay) | HELD);
+  timer.order = ++timing.lastOrder;
+  timer.place = place ? place : timer.order;
+  timer.repeat = repeat;
+  timer.elapsed = NaN;
+  timer.interval = interval;
+  timer.threshold = delay > 0 ? delay : interval;
+  if (!isHeld) file(timing, id, timer);
+}
+
+export function retune(timing: CocosTiming, id: u32, interval: f64): void {
+  const timer = timing.timer(id);
+  if (interval === timer.interval) return;
+  timer.interval = interval;
+  if (timer.has(DELAYED)) return;
+  lift(timing, id, timer);
+  timer.threshold = interval;
+  if (timer.state >= RUNNING) file(timing, id, timer);
+}
+
+export function setHeld(timing: CocosTiming, id: u32, isHeld: bool): void {
+  const timer = timing.timer(id);
+  if (isHeld && timer.state >= RUNNING) {
+    lift(timing, id, timer);
+    timer.state = HELD;
+  } else if (!isHeld && timer.state === HELD) {
+    file(timing, id, timer);
+  }
+}
+
+export function setElapsed(timing: CocosTiming, id: u32, elapsed: f64): void {
+  const timer = timing.timer(id);
+  stop(timing, id, timer);
+  timer.elapsed = elapsed;
+  if (timer.state >= RUNNING) file(timing, id, timer);
+}
+
+/** Settles a call whose seat's fuse has run out. Returns whether the timer is now `ENDING`. */
+export function settleFromRecord(timing: CocosTiming, id: u32, seat: u32): bool {
+  const timer = timing.timer(id);
+  if (timer.state === IN_LANE || !timer.repeat) {
+    stop(timing, id, timer);
+    timer.elapsed = 0;
+    timer.state = ENDING;
+    return true;
+  }
+  if (timer.repeat !== <u32>FOREVER) timer.repeat--;
+  if (timer.has(DELAYED)) {
+    stop(timing, id, timer);
+    timer.elapsed = timing.seats.elapsed.get(seat) + timing.dt - timer.threshold;
+    timer.threshold = timer.interval;
+    timer.setFlag(DELAYED, false);
+    timer.state = WAKING;
+    timing.wakes.set(id, AT_ONCE);
+  }
+  return false;
+}

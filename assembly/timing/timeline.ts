@@ -1,0 +1,178 @@
+// The timers of one scheduler or batch. Those from `schedule` follow its timing, and this is the
+// one file that chooses between the two for them.
+
+import { Mailbox } from '../mailbox';
+import {
+  DESCRIBED_DELAY,
+  DESCRIBED_ELAPSED,
+  DESCRIBED_INTERVAL,
+  DESCRIBED_REPEAT,
+  FOREVER,
+  ID_MASK,
+  MAX_TIMERS,
+} from '../protocol';
+import { Items } from '../structures/items';
+import * as cocosAgenda from './cocos/agenda';
+import {
+  CocosTiming,
+  clearCocosTiming,
+  createCocosTiming,
+  destroyCocosTiming,
+} from './cocos/state';
+import * as cocos from './cocos/timers';
+import * as exactAgenda from './exact/agenda';
+import { overrunsChain } from './exact/runaways';
+import {
+  clearExactTiming,
+  createExactTiming,
+  destroyExactTiming,
+  ExactTiming,
+} from './exact/state';
+import { ScheduledTimer } from './exact/timer';
+import * as exact from './exact/timers';
+import { DELAYED, ENDING, Timer, TimerPool } from './timer';
+
+@unmanaged
+export class Timeline extends Mailbox {
+  /** Address 0 with exact timing. */
+  cocos: CocosTiming;
+  /** With Cocos timing it holds the handles, and is address 0 until there has been one. */
+  exact: ExactTiming;
+  /** The pool of the timers from `schedule`. */
+  scheduled: TimerPool;
+
+  get isExact(): bool {
+    return !changetype<usize>(this.cocos);
+  }
+
+  get hasExact(): bool {
+    return changetype<usize>(this.exact) !== 0;
+  }
+
+  timer(id: u32): Timer {
+    return this.scheduled.timer(id);
+  }
+
+  /** Handles included. */
+  get timerCount(): u32 {
+    const cocosCount = this.isExact ? 0 : this.cocos.timers.liveCount;
+    return cocosCount + (this.hasExact ? this.exact.timers.liveCount : 0);
+  }
+
+  /** Timers that have ended keep their ids for a while, and ids are few beyond the limit. */
+  get isFull(): bool {
+    return this.timerCount >= <u32>MAX_TIMERS || this.scheduled.count >= <u32>ID_MASK;
+  }
+}
+
+export function setUpTimeline(line: Timeline, isExact: bool): void {
+  if (isExact) line.exact = createExactTiming(line, 0);
+  else line.cocos = createCocosTiming(line);
+  line.scheduled = isExact ? line.exact.timers : line.cocos.timers;
+}
+
+/** Drops every timer, and withdraws any call that was posted. */
+export function clearTimeline(line: Timeline): void {
+  line.interrupt();
+  if (!line.isExact) clearCocosTiming(line.cocos);
+  if (line.hasExact) clearExactTiming(line.exact);
+}
+
+export function tearDownTimeline(line: Timeline): void {
+  if (!line.isExact) destroyCocosTiming(line.cocos);
+  if (line.hasExact) destroyExactTiming(line.exact);
+}
+
+/** After this, one timer can be added to `scheduled` and started. */
+export function prepareNew(line: Timeline): void {
+  if (line.isExact) exact.prepareNew(line.exact);
+  else cocos.prepareNew(line.cocos);
+}
+
+/** After this, one timer can be changed. Stopping one needs no preparing. */
+export function prepareChange(line: Timeline): void {
+  if (line.isExact) exactAgenda.prepareChange(line.exact);
+  else cocos.prepareChange(line.cocos);
+}
+
+/** Counts a call that would come after `wait`, and says whether it is one link too many. */
+export function isEndlessChain(line: Timeline, wait: f64, isNewTimer: bool): bool {
+  return line.isExact && overrunsChain(line.exact, wait, isNewTimer);
+}
+
+/** `place` is the owner's in the order of turns, or 0 for the last. Exact timing has no use for it. */
+export function start(
+  line: Timeline,
+  id: u32,
+  owner: u32,
+  place: u32,
+  isHeld: bool,
+  interval: f64,
+  repeat: u32,
+  delay: f64,
+): void {
+  if (line.isExact) exact.startScheduled(line.exact, id, owner, isHeld, interval, repeat, delay);
+  else cocos.start(line.cocos, id, owner, place, isHeld, interval, repeat, delay);
+}
+
+/** The caller frees the timer, ends it or starts it again. */
+export function stop(line: Timeline, id: u32): void {
+  if (line.isExact) exactAgenda.unfile(line.exact, id, line.exact.timer(id));
+  else cocos.stop(line.cocos, id, line.cocos.timer(id));
+}
+
+export function retune(line: Timeline, id: u32, interval: f64): void {
+  if (line.isExact) exact.retune(line.exact, id, interval);
+  else cocos.retune(line.cocos, id, interval);
+}
+
+export function setHeld(line: Timeline, id: u32, isHeld: bool): void {
+  if (line.isExact) exact.setHeld(line.exact, id, isHeld);
+  else cocos.setHeld(line.cocos, id, isHeld);
+}
+
+/** Returns false, and changes nothing, if that would be an endless chain. */
+export function setElapsed(line: Timeline, id: u32, elapsed: f64): bool {
+  if (!line.isExact) cocos.setElapsed(line.cocos, id, elapsed);
+  else if (isEndlessChain(line, line.exact.timer(id).wait - elapsed, false)) return false;
+  else exact.setElapsed(line.exact, id, elapsed);
+  return true;
+}
+
+/** The time until the next call. A last call in progress has none left. */
+export function remainingOf(line: Timeline, id: u32): f64 {
+  if (line.timer(id).state === ENDING) return 0;
+  return line.isExact
+    ? exact.remainingOf(line.exact, line.exact.timer(id))
+    : cocos.remainingOf(line.cocos, line.cocos.timer(id));
+}
+
+function leaveDescription(timer: Timer, interval: f64, repeat: u32, wait: f64, elapsed: f64): void {
+  const described = changetype<Items<f64>>(0);
+  const calls = repeat === <u32>FOREVER ? Infinity : <f64>repeat;
+  described.set(DESCRIBED_INTERVAL, interval);
+  described.set(DESCRIBED_REPEAT, timer.state === ENDING ? -1 : calls);
+  described.set(DESCRIBED_DELAY, timer.has(DELAYED) ? wait : 0);
+  described.set(DESCRIBED_ELAPSED, elapsed);
+}
+
+/** Leaves the timer's state where the protocol says. It changes nothing. */
+export function describe(line: Timeline, id: u32): void {
+  if (line.isExact) {
+    const timer = changetype<ScheduledTimer>(line.exact.timer(id));
+    const elapsed = exact.elapsedOf(line.exact, timer);
+    leaveDescription(timer, timer.interval, timer.repeat, timer.wait, elapsed);
+  } else {
+    const timer = line.cocos.timer(id);
+    const repeat = cocos.repeatOf(line.cocos, timer);
+    const elapsed = cocos.elapsedOf(line.cocos, timer);
+    leaveDescription(timer, timer.interval, repeat, timer.threshold, elapsed);
+  }
+}
+
+/** See either timing's. `isExactRun` says whose run is posted. */
+export function settleToNextEnding(line: Timeline, isExactRun: bool): u32 {
+  return isExactRun
+    ? exact.settleToNextEnding(line.exact)
+    : cocosAgenda.settleToNextEnding(line.cocos);
+}

@@ -1,0 +1,430 @@
+import {
+  AFTER,
+  AT,
+  CLOCK_OVERFLOW,
+  ENDLESS_CHAIN,
+  EVERY,
+  FRAME_DONE,
+  MAX_TIMERS,
+} from '../../assembly/protocol.ts';
+import {
+  checkFunction,
+  checkTarget,
+  readDelay,
+  readFinite,
+  readNumber,
+  readPriority,
+  readRepeat,
+  readTime,
+  readWait,
+  swappedCallback,
+} from '../arguments.ts';
+import { BulkPause } from '../bridge/bulk-pause.ts';
+import { Dispatcher } from '../bridge/dispatcher.ts';
+import { ErrorLog } from '../bridge/error-log.ts';
+import { Handles } from '../bridge/handles.ts';
+import { Registry } from '../bridge/registry.ts';
+import { Timeline } from '../bridge/timeline.ts';
+import { badValue, disposed, endlessChain, tooManyTimers } from '../errors.ts';
+import { defaultTargetKey } from '../lookup/keys.ts';
+import type { TargetIndex } from '../lookup/target-index.ts';
+import type {
+  AnyCallback,
+  Backend,
+  BatchHandler,
+  SchedulerOptions,
+  TimerCallback,
+  TimerState,
+  WaitOptions,
+} from '../types.ts';
+import { Batch } from './batch.ts';
+import { Timer } from './timer.ts';
+import { type SignalWatch, waitOn } from './wait.ts';
+
+export const PRIORITY_SYSTEM = -2147483648;
+export const PRIORITY_NON_SYSTEM = -2147483647;
+export const REPEAT_FOREVER: number = 1.7976931348623157e308;
+
+const ANY_PRIORITY = -Infinity;
+
+let lastGivenId = 0;
+
+/** Stands, in what `pauseAllTargets` returns, for the handles that existed then. */
+class PausedHandles {
+  constructor(
+    readonly handles: Handles,
+    readonly generation: number,
+  ) {}
+}
+
+/** Calls timers and per-frame updates as the Cocos scheduler does, or in exact time order. */
+export class Scheduler {
+  static readonly PRIORITY_SYSTEM = PRIORITY_SYSTEM;
+  static readonly PRIORITY_NON_SYSTEM = PRIORITY_NON_SYSTEM;
+  static readonly REPEAT_FOREVER = REPEAT_FOREVER;
+  static readonly MAX_TIMERS: number = MAX_TIMERS;
+
+  /** Gives a `uuid` to a target that has no id. No target needs one. */
+  static enableForTarget(target: object): void {
+    checkTarget(target);
+    if (defaultTargetKey(target) === target)
+      Reflect.set(target, 'uuid', `Scheduler.${++lastGivenId}`);
+  }
+
+  readonly timing: 'cocos' | 'exact';
+  /** The build of the core that this scheduler runs on. */
+  readonly backend: Backend;
+  // The underscores keep these clear of a subclass's names.
+  private readonly _timeline: Timeline;
+  private readonly _registry: Registry;
+  private readonly _targets: TargetIndex;
+  private readonly _errors: ErrorLog;
+  private readonly _dispatcher: Dispatcher;
+  /** @internal */
+  readonly _handles: Handles;
+  private _batches: Set<Batch> | undefined = undefined;
+  private _bulkPause: BulkPause | undefined = undefined;
+  private _watches: Set<SignalWatch> | undefined = undefined;
+  private _timeScale = 1;
+  /** The time at which it was disposed. */
+  private _finalTime: number | undefined = undefined;
+
+  constructor(options?: SchedulerOptions) {
+    const { timing = 'cocos', onError, targetKey = defaultTargetKey } = options ?? {};
+    if (timing !== 'cocos' && timing !== 'exact') {
+      throw badValue(RangeError, 'timing', "'cocos' or 'exact'", timing);
+    }
+    if (onError != null) checkFunction('onError', onError);
+    checkFunction('targetKey', targetKey);
+    const isExact = timing === 'exact';
+    this.timing = timing;
+    this._timeline = new Timeline(isExact);
+    this.backend = this._timeline.instance.backend;
+    this._registry = new Registry(this._timeline, isExact, targetKey);
+    this._targets = this._registry.targets;
+    this._errors = new ErrorLog(onError);
+    this._dispatcher = new Dispatcher(this._registry, this._errors);
+    this._handles = new Handles(this._timeline, this._registry.closures.exact, this._errors);
+  }
+
+  /** Scaled time so far. In a callback that keeps exact time, the time at which it was due. */
+  get now(): number {
+    return this._finalTime ?? this._timeline.core.now(this._timeline.address);
+  }
+
+  /** The number of timers and per-frame updates, those of its batches included. */
+  get size(): number {
+    let size = this._timeline.core.size(this._timeline.address);
+    this._batches?.forEach((batch) => {
+      size += batch.size;
+    });
+    return size;
+  }
+
+  /** Calls `callback(argument)` once, `delay` seconds from now. Ties go lowest `priority` first. */
+  after(delay: number, callback: () => void, argument?: undefined, priority?: number): Timer;
+  after<Argument>(
+    delay: number,
+    callback: (argument: Argument) => void,
+    argument: Argument,
+    priority?: number,
+  ): Timer;
+  after(delay: number, callback: unknown, argument?: unknown, priority?: number): Timer {
+    const seconds = typeof delay === 'number' && delay > 0 ? delay : readWait('delay', delay);
+    return this._addHandle(AFTER, seconds, callback, argument, priority);
+  }
+
+  /** Calls `callback(argument)` once, when `now` reaches `time`. */
+  at(time: number, callback: () => void, argument?: undefined, priority?: number): Timer;
+  at<Argument>(
+    time: number,
+    callback: (argument: Argument) => void,
+    argument: Argument,
+    priority?: number,
+  ): Timer;
+  at(time: number, callback: unknown, argument?: unknown, priority?: number): Timer {
+    return this._addHandle(AT, readTime('time', time), callback, argument, priority);
+  }
+
+  /** Calls `callback(argument)` at each whole multiple of `interval` from now. */
+  every(interval: number, callback: () => void, argument?: undefined, priority?: number): Timer;
+  every<Argument>(
+    interval: number,
+    callback: (argument: Argument) => void,
+    argument: Argument,
+    priority?: number,
+  ): Timer;
+  every(interval: number, callback: unknown, argument?: unknown, priority?: number): Timer {
+    const seconds = readTime('interval', interval);
+    if (seconds <= 0) throw badValue(RangeError, 'interval', 'above 0', interval);
+    return this._addHandle(EVERY, seconds, callback, argument, priority);
+  }
+
+  /**
+   * Calls `callback` on `target` every `interval` seconds, `repeat + 1` times, the first after
+   * `delay` if there is one. Scheduling the same pair again changes only the interval.
+   */
+  schedule<Target extends object>(
+    callback: TimerCallback<Target>,
+    target: Target,
+    interval?: number,
+    repeat?: number,
+    delay?: number,
+    paused?: boolean,
+  ): void;
+  schedule<Target extends object>(
+    callback: TimerCallback<Target>,
+    target: Target,
+    interval: number,
+    paused: boolean,
+  ): void;
+  schedule<Target extends object>(
+    target: Target,
+    callback: TimerCallback<Target>,
+    interval?: number,
+    repeat?: number,
+    delay?: number,
+    paused?: boolean,
+  ): void;
+  schedule(
+    first: unknown,
+    second: unknown,
+    interval?: unknown,
+    repeat?: unknown,
+    delay?: unknown,
+    paused?: unknown,
+  ): void {
+    const isSwapped = typeof first !== 'function' && typeof second === 'function';
+    const callback = isSwapped ? second : first;
+    checkFunction('callback', callback);
+    // biome-ignore lint/complexity/noArguments: Cocos tells its short form by the count
+    if ((typeof repeat === 'boolean' || repeat === null) && arguments.length < 6) {
+      paused = repeat;
+      repeat = delay = undefined;
+    }
+    if (this._finalTime !== undefined) throw disposed('scheduler');
+    const outcome = this._registry.addTimer(
+      callback as TimerCallback,
+      (isSwapped ? first : second) as object,
+      readNumber('interval', interval),
+      readRepeat(repeat),
+      readDelay(delay),
+      paused ? 1 : 0,
+    );
+    if (outcome >= 0) return;
+    if (outcome !== ENDLESS_CHAIN) throw tooManyTimers();
+    this._errors.reportRunaway(endlessChain);
+  }
+
+  unschedule(callback: AnyCallback | null | undefined, target: object | null | undefined): void {
+    if (!callback || !target) return;
+    if (typeof callback === 'function') this._registry.removeTimer(callback, target);
+    else this._registry.removeTimer(swappedCallback(callback, target), callback);
+  }
+
+  isScheduled(callback: AnyCallback, target: object): boolean {
+    return this._findTimer(callback, target) !== 0;
+  }
+
+  /** Scaled seconds that the timer still has to wait, or `undefined` if there is none. */
+  getRemaining(callback: AnyCallback, target: object): number | undefined {
+    const timer = this._findTimer(callback, target);
+    return timer ? this._timeline.core.remaining(this._timeline.address, timer) : undefined;
+  }
+
+  /** The target's timers, in the order of scheduling. */
+  getTimers(target: object): TimerState[] {
+    const id = this._targets.find(target);
+    const timers = id ? this._registry.closures.timersOf(id).reverse() : [];
+    return timers.map((timer) => this._registry.describeTimer(timer));
+  }
+
+  /** Sets how long a timer has waited for its next call, and starts it if it had not started. */
+  setElapsed(callback: AnyCallback, target: object, elapsed: number): void {
+    const seconds = readFinite('elapsed', elapsed, true);
+    const timer = this._findTimer(callback, target);
+    if (timer && this._timeline.core.setElapsed(this._timeline.address, timer, seconds)) {
+      this._errors.reportRunaway(endlessChain);
+    }
+  }
+
+  /** Calls `target.update(dt)` on every frame, lowest priority first. */
+  scheduleUpdate(target: object, priority?: number, paused?: boolean): void {
+    if (this._finalTime !== undefined) throw disposed('scheduler');
+    this._registry.addUpdate(target, readNumber('priority', priority), paused ? 1 : 0);
+  }
+
+  unscheduleUpdate(target: object | null | undefined): void {
+    if (target) this._registry.removeUpdate(target);
+  }
+
+  /** Removes the target's timers and its update. */
+  unscheduleAllForTarget(target: object | null | undefined): void {
+    if (target) this._registry.clearTarget(target);
+  }
+
+  unscheduleAll(): void {
+    this.unscheduleAllWithMinPriority(ANY_PRIORITY);
+  }
+
+  /** Drops every timer, the updates of their targets, and the others at or above this priority. */
+  unscheduleAllWithMinPriority(minPriority: number): void {
+    this._registry.clearAll(readNumber('minPriority', minPriority));
+    this._batches?.forEach((batch) => {
+      batch.unscheduleAll();
+    });
+    this._watches?.forEach((watch) => {
+      watch.drop();
+    });
+  }
+
+  pauseTarget(target: object): void {
+    const id = this._targets.find(target);
+    if (id !== 0) this._timeline.core.setPaused(this._timeline.address, id, 1);
+  }
+
+  resumeTarget(target: object): void {
+    const id = this._targets.find(target);
+    if (id !== 0) this._timeline.core.setPaused(this._timeline.address, id, 0);
+  }
+
+  isTargetPaused(target: object): boolean {
+    const id = this._targets.find(target);
+    return id !== 0 && this._timeline.core.isPaused(this._timeline.address, id) !== 0;
+  }
+
+  /** Returns the targets and batches that it reached, and a token for the handles. */
+  pauseAllTargets(): object[] {
+    return this.pauseAllTargetsWithMinPriority(ANY_PRIORITY);
+  }
+
+  /** Pauses every timer, and the updates at or above this priority. */
+  pauseAllTargetsWithMinPriority(minPriority: number): object[] {
+    this._bulkPause ??= new BulkPause(this._registry);
+    const reached = this._bulkPause.pause(readNumber('minPriority', minPriority));
+    this._batches?.forEach((batch) => {
+      batch.pause();
+      reached.push(batch);
+    });
+    const { generation } = this._handles;
+    if (generation && this._timeline.core.setHandlesPaused(this._timeline.address, 1, generation)) {
+      reached.push(new PausedHandles(this._handles, generation));
+    }
+    return reached;
+  }
+
+  /** Undoes `pauseAllTargets`, given what that returned. */
+  resumeTargets(targets: Iterable<object> | null | undefined): void {
+    if (targets == null) return;
+    if (!targets[Symbol.iterator]) throw badValue(TypeError, 'targets', 'an array', targets);
+    const all: object[] = Array.isArray(targets) ? targets : Array.from(targets);
+    for (let index = 0; index < all.length; index++) checkTarget(all[index]);
+    const { core, address } = this._timeline;
+    for (const target of this._bulkPause?.resumeKnown(all) ?? all) {
+      if (target instanceof PausedHandles) {
+        if (target.handles === this._handles) core.setHandlesPaused(address, 0, target.generation);
+        continue;
+      }
+      if (this._batches?.has(target as Batch)) (target as Batch).resume();
+      this.resumeTarget(target);
+      const former = this._bulkPause?.formerId(target);
+      if (former) core.setPaused(address, former, 0);
+    }
+  }
+
+  setTimeScale(timeScale: number): void {
+    this._timeScale = readFinite('timeScale', timeScale, this.timing === 'cocos');
+    this._timeline.core.setTimeScale(this._timeline.address, this._timeScale);
+  }
+
+  getTimeScale(): number {
+    return this._timeScale;
+  }
+
+  /** Runs one frame. */
+  update(dt: number): void {
+    const isOrdinary = typeof dt === 'number' && dt >= 0 && dt < Infinity;
+    const seconds = isOrdinary ? dt : readFinite('dt', dt, this.timing === 'cocos');
+    if (this._registry.isInFrame) {
+      throw new Error('tickwork: update was called from inside its own frame');
+    }
+    const step = this._timeline.core.stepFrame(this._timeline.address, seconds);
+    if (step !== FRAME_DONE || this._batches !== undefined) this._finishFrame(step, seconds);
+  }
+
+  /** The `dt` after which `update` will next have a call to make, or `Infinity` if none is coming. */
+  nextDueIn(): number {
+    const { core, address } = this._timeline;
+    let soonest = Infinity;
+    if (this._batches)
+      for (const batch of this._batches) soonest = Math.min(soonest, batch._dueIn());
+    return address ? core.nextDueIn(address, soonest) : Infinity;
+  }
+
+  /** Resolves after `seconds` of game time. If its timer is dropped, only a signal's rejects. */
+  wait(seconds: number, options?: WaitOptions): Promise<void> {
+    this._watches ??= new Set();
+    return waitOn(this._handles, this._watches, seconds, options);
+  }
+
+  /** Timers for plain integers. `handler` is called once in each update in which any are due. */
+  createBatch(handler: BatchHandler): Batch {
+    checkFunction('handler', handler);
+    if (this._finalTime !== undefined) throw disposed('scheduler');
+    this._batches ??= new Set();
+    const batch: Batch = new Batch(this._timeline, handler, () => this._batches?.delete(batch));
+    this._batches.add(batch);
+    return batch;
+  }
+
+  enableForTarget(target: object): void {
+    Scheduler.enableForTarget(target);
+  }
+
+  /** Drops everything and frees the memory. After it, scheduling throws and `update` does nothing. */
+  dispose(): void {
+    this._finalTime = this.now;
+    this._handles.isClosed = true;
+    this._batches?.forEach((batch) => {
+      batch.dispose();
+    });
+    this.unscheduleAll();
+    if (!this._registry.isInFrame) this._timeline.destroy();
+  }
+
+  private _addHandle(
+    kind: number,
+    seconds: number,
+    callback: unknown,
+    argument: unknown,
+    priority: unknown,
+  ): Timer {
+    checkFunction('callback', callback);
+    const rank = priority === undefined ? 0 : readPriority(priority);
+    const id = this._handles.add(kind, seconds, callback, argument, rank);
+    return new Timer(this._handles, id, this._handles.generation);
+  }
+
+  private _findTimer(first: unknown, second: unknown): number {
+    if (typeof first === 'function') return this._registry.findTimer(first, second);
+    return this._registry.findTimer(swappedCallback(first, second), first);
+  }
+
+  private _finishFrame(step: number, dt: number): void {
+    if (step === CLOCK_OVERFLOW) {
+      const total = this.now + dt * this._timeScale;
+      throw badValue(RangeError, 'the sum of dt times timeScale', 'finite', total);
+    }
+    const registry = this._registry;
+    registry.isInFrame = true;
+    try {
+      if (step !== FRAME_DONE) this._dispatcher.finishFrame(step);
+      // A copy, or handlers that make batches could keep the frame going for ever.
+      if (this._batches) for (const batch of Array.from(this._batches)) batch._run(this._errors);
+    } finally {
+      registry.isInFrame = false;
+    }
+    if (this._finalTime !== undefined) this._timeline.destroy();
+    if (this._errors.isInUse) this._errors.endFrame();
+  }
+}

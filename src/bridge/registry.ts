@@ -1,0 +1,153 @@
+// Keeps the core's targets, timers and updates in step with their JavaScript halves.
+//
+// Once the core has added something, nothing is called until its half is stored, so that a stack
+// overflow cannot come between the two.
+
+import {
+  DESCRIBED_DELAY,
+  DESCRIBED_ELAPSED,
+  DESCRIBED_INTERVAL,
+  DESCRIBED_REPEAT,
+  LIST,
+} from '../../assembly/protocol.ts';
+import { TargetIndex } from '../lookup/target-index.ts';
+import type { TimerCallback, TimerState, Updatable } from '../types.ts';
+import { Closures } from './closures.ts';
+import type { Timeline } from './timeline.ts';
+
+export class Registry {
+  readonly targets: TargetIndex;
+  readonly closures: Closures;
+  isInFrame = false;
+  /** The object of the target whose turn it is, which may outlast its timers until the turn ends. */
+  turnObject: object | undefined = undefined;
+
+  constructor(
+    readonly timeline: Timeline,
+    isExact: boolean,
+    targetKey: (target: never) => unknown,
+  ) {
+    this.targets = new TargetIndex(timeline, targetKey);
+    this.closures = new Closures(timeline, isExact);
+  }
+
+  /** Returns the core's refusal, if it is negative. */
+  addTimer(
+    callback: TimerCallback,
+    self: object,
+    interval: number,
+    repeat: number,
+    delay: number,
+    isPaused: number,
+  ): number {
+    const { closures, timeline } = this;
+    let target = this.targets.find(self);
+    const known = target && closures.find(target, callback);
+    if (target === 0) target = this.targets.add(self);
+    const { core, address } = timeline;
+    const timer = core.schedule(address, target, known, isPaused, interval, repeat, delay);
+    if (timer <= 0) return timer;
+    const { timers } = closures;
+    if (known !== 0) timers[2 * known] = timers[2 * known + 1] = undefined;
+    timers[2 * timer] = callback;
+    timers[2 * timer + 1] = self;
+    closures.crowds?.get(target)?.set(callback, timer);
+    return timer;
+  }
+
+  removeTimer(callback: unknown, self: unknown): void {
+    const { closures, timeline } = this;
+    const target = this.targets.find(self);
+    const timer = target && closures.find(target, callback);
+    if (timer === 0) return;
+    if (this.isInFrame) this.noteTurn();
+    if (closures.crowds) closures.leaveCrowd(timer, target);
+    timeline.core.unschedule(timeline.address, timer);
+    closures.timers[2 * timer] = closures.timers[2 * timer + 1] = undefined;
+    if (this.targets.objects.size !== 0) this.targets.collect();
+  }
+
+  /** 0 if there is none. */
+  findTimer(callback: unknown, self: unknown): number {
+    const target = this.targets.find(self);
+    return target && this.closures.find(target, callback);
+  }
+
+  describeTimer(timer: number): TimerState {
+    const { core, instance, address } = this.timeline;
+    core.describeTimer(address, timer);
+    instance.words();
+    const { doubles } = instance;
+    return {
+      callback: this.closures.timers[2 * timer] as TimerCallback,
+      interval: doubles[DESCRIBED_INTERVAL],
+      repeat: doubles[DESCRIBED_REPEAT],
+      delay: doubles[DESCRIBED_DELAY],
+      elapsed: Number.isNaN(doubles[DESCRIBED_ELAPSED]) ? undefined : doubles[DESCRIBED_ELAPSED],
+    };
+  }
+
+  addUpdate(updater: Updatable, priority: number, isPaused: number): void {
+    const { core, address } = this.timeline;
+    const { updaters } = this.closures;
+    const target = this.targets.find(updater) || this.targets.add(updater);
+    // A gap would turn the array into a dictionary.
+    while (updaters.length < target) updaters.push(undefined);
+    core.scheduleUpdate(address, target, isPaused, priority);
+    updaters[target] = updater;
+  }
+
+  removeUpdate(self: unknown): void {
+    const target = this.targets.find(self);
+    if (target === 0) return;
+    this.timeline.core.unscheduleUpdate(this.timeline.address, target);
+    this.forgetUpdate(target);
+  }
+
+  clearTarget(self: unknown): void {
+    const { closures, timeline } = this;
+    const target = this.targets.find(self);
+    if (target === 0) return;
+    if (this.isInFrame) this.noteTurn();
+    if (closures.crowds) closures.dropCrowd(target);
+    timeline.core.clearTarget(timeline.address, target);
+    closures.forgetEnded();
+    this.forgetUpdate(target);
+  }
+
+  private forgetUpdate(target: number): void {
+    const { updaters } = this.closures;
+    if (target < updaters.length) updaters[target] = undefined;
+    if (this.targets.objects.size !== 0) this.targets.collect();
+  }
+
+  clearAll(minPriority: number): void {
+    const { closures, timeline } = this;
+    if (this.isInFrame) this.noteTurn();
+    const removed = timeline.core.clearAll(timeline.address, minPriority);
+    closures.forgetAllTimers();
+    if (removed < 0) {
+      closures.updaters.length = 1;
+      this.targets.clear();
+    } else if (timeline.address) {
+      const words = timeline.instance.words();
+      for (let index = 0; index < removed; index++) {
+        closures.updaters[words[words[LIST] + index]] = undefined;
+      }
+      this.targets.collect();
+    }
+  }
+
+  private noteTurn(): void {
+    const { core, address } = this.timeline;
+    const target = core.turnTarget(address);
+    const timer = target && core.firstTimer(address, target);
+    if (timer) this.turnObject = this.closures.timers[2 * timer + 1] as object;
+  }
+
+  /** After a frame that has made calls. */
+  forgetFrame(): void {
+    this.turnObject = undefined;
+    if (this.targets.objects.size !== 0) this.targets.collect();
+  }
+}

@@ -1,0 +1,150 @@
+// Finds the core's id for a target.
+//
+// Strings and numbers go in plain objects, which engines search fastest, with or without a JIT.
+// Those grow fat and slow to fill, so a large scheduler moves its keys to the core's hash index.
+// Any other key goes in a map.
+//
+// A target keeps its id when it has nothing left, as it is often given more. Such ids are collected
+// as new ones are needed, or at once while any key is an object, which must not be kept alive.
+
+import { LIST, MAX_TIMERS, UNHASHED } from '../../assembly/protocol.ts';
+import { badTarget } from '../arguments.ts';
+import type { Timeline } from '../bridge/timeline.ts';
+import { tooManyTimers } from '../errors.ts';
+import { hashOf } from './keys.ts';
+import { LargeMap } from './large-map.ts';
+
+const FEW_TARGETS = 1024;
+const MANY_TARGETS = 60_000;
+
+type Ids = Record<string | number, number | undefined>;
+
+function isPlain(key: unknown): key is string | number {
+  return typeof key === 'string' || typeof key === 'number';
+}
+
+export class TargetIndex {
+  /** By id. The key is kept, so that a target may change its own. */
+  readonly keys: unknown[] = [undefined];
+  readonly objects = new LargeMap();
+  private byString: Ids = Object.create(null);
+  private byNumber: Ids = {};
+  /** Once keys are hashed: those whose hash another had first. */
+  private collided: LargeMap | undefined = undefined;
+  /** The hash of the key that was last missed, if it is free. */
+  private freeHash = UNHASHED;
+  private recent = 0;
+  private count = 0;
+  private collectAt = FEW_TARGETS;
+
+  constructor(
+    private readonly timeline: Timeline,
+    readonly targetKey: (target: never) => unknown,
+  ) {}
+
+  /** 0 if it has no id, and so nothing scheduled. */
+  find(target: unknown): number {
+    if (typeof target === 'object' ? target === null : typeof target !== 'function') {
+      throw badTarget(target);
+    }
+    const key = this.targetKey(target as never);
+    let id: number | undefined;
+    if (this.collided) id = isPlain(key) ? this.findHashed(key) : undefined;
+    else if (typeof key === 'string') id = this.byString[key];
+    else if (typeof key === 'number') id = this.byNumber[key];
+    if (id !== undefined) return id;
+    return this.objects.size === 0 ? 0 : this.findObject(key, target);
+  }
+
+  /** A target that has gained a key since it was scheduled is still filed as an object. */
+  private findObject(key: unknown, target: unknown): number {
+    const isOther = key !== target && key != null && !isPlain(key);
+    return (isOther && this.objects.get(key)) || this.objects.get(target);
+  }
+
+  private findHashed(key: string | number): number | undefined {
+    const { keys, timeline } = this;
+    if (keys[this.recent] === key) return this.recent;
+    // A callback mostly asks about its own target.
+    let id = timeline.core.turnTarget(timeline.address);
+    if (keys[id] !== key) {
+      const hash = hashOf(key);
+      id = timeline.core.findTarget(timeline.address, hash);
+      this.freeHash = id ? UNHASHED : hash;
+      if (keys[id] !== key) id = (this.collided as LargeMap).get(key);
+    }
+    this.recent = id;
+    return id || undefined;
+  }
+
+  /** Follows a `find` that missed this target. */
+  add(target: object): number {
+    const key = this.targetKey(target as never) ?? target;
+    const isObject = !isPlain(key);
+    if (this.count >= this.collectAt || (isObject && !this.objects.size)) this.makeRoom(key);
+    const { core, address } = this.timeline;
+    const hash = this.collided && !isObject ? this.freeHash : UNHASHED;
+    const id = core.createTarget(address, hash);
+    if (id < 0) throw tooManyTimers();
+    this.keys[id] = key;
+    this.count++;
+    this.recent = id;
+    if (isObject) this.objects.add(key, id);
+    else if (!this.collided) (typeof key === 'string' ? this.byString : this.byNumber)[key] = id;
+    else if (hash === UNHASHED) this.collided.add(key, id);
+    return id;
+  }
+
+  private makeRoom(key: unknown): void {
+    this.collect();
+    this.collectAt = Math.min(2 * this.count + FEW_TARGETS, MAX_TIMERS);
+    if (this.collided || this.count - this.objects.size < MANY_TARGETS) return;
+    this.hashAll();
+    if (isPlain(key)) this.findHashed(key);
+  }
+
+  private hashAll(): void {
+    const { core, address } = this.timeline;
+    const collided = new LargeMap();
+    this.keys.forEach((key, id) => {
+      if (!isPlain(key)) return;
+      const hash = hashOf(key);
+      if (core.findTarget(address, hash)) collided.add(key, id);
+      else core.hashTarget(address, id, hash);
+    });
+    this.collided = collided;
+    this.dropPlainKeys();
+  }
+
+  /** Frees the ids of the targets that have nothing left. */
+  collect(): void {
+    const { keys, timeline } = this;
+    const count = timeline.core.takeEmptiedTargets(timeline.address);
+    if (!count) return;
+    const words = timeline.instance.words();
+    for (let at = words[LIST], end = at + count; at < end; at++) {
+      const key = keys[words[at]];
+      keys[words[at]] = undefined;
+      if (!isPlain(key)) this.objects.delete(key);
+      else if (this.collided) this.collided.delete(key);
+      else delete (typeof key === 'string' ? this.byString : this.byNumber)[key];
+    }
+    this.count -= count;
+  }
+
+  private dropPlainKeys(): void {
+    this.byString = Object.create(null);
+    this.byNumber = {};
+  }
+
+  /** Follows the core's freeing of every target. */
+  clear(): void {
+    if (!this.count) return;
+    this.keys.length = 1;
+    this.count = this.recent = 0;
+    this.collectAt = FEW_TARGETS;
+    this.collided = undefined;
+    this.objects.clear();
+    this.dropPlainKeys();
+  }
+}
