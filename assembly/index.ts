@@ -6,6 +6,6 @@ export * from './api/handles';
 export * from './api/scheduler';
 export * from './api/targets';
 export { endBatchTurn as endBatch } from './frame/batch-turn';
-export { stepFrame } from './frame/frame';
+export { beginFrame, nextStep } from './frame/frame';
 export { createBatch, destroyBatch, removeEntity as unscheduleEntity } from './owners/batch';
 export { destroyScheduler } from './owners/scheduler';

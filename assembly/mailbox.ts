@@ -35,6 +35,11 @@ export class Mailbox {
     this.seatElapsed = <u32>elapsed >> 3;
   }
 
+  /** A run that has been interrupted stays so. */
+  extendRun(bytes: u32): void {
+    if (this.stopWord) this.stopWord += bytes >> 2;
+  }
+
   /** Has the facade come back after the call in progress. */
   interrupt(): void {
     this.stopWord = 0;

@@ -15,7 +15,9 @@ export const UNHASHED = -1;
 export const FRAME_DONE = 0;
 export const CALL_UPDATES = 1;
 export const CALL_COCOS_TIMERS = 2;
-export const CALL_EXACT_TIMERS = 3;
+/** The same, for timers that have all waited no time before this frame. */
+export const CALL_STEADY_TIMERS = 3;
+export const CALL_EXACT_TIMERS = 4;
 
 // Why the core refused something. Nothing has changed.
 export const TOO_MANY_TIMERS = -1;
@@ -23,6 +25,8 @@ export const ENDLESS_CHAIN = -2;
 export const IN_THE_PAST = -3;
 export const NO_INTERVAL = -4;
 export const CLOCK_OVERFLOW = -5;
+/** The last frame was cut short, as by a stack overflow in the facade. `nextStep` goes on with it. */
+export const FRAME_UNFINISHED = -6;
 
 // The kinds of handle.
 export const AFTER = 0;

@@ -4,6 +4,11 @@
 // No instruction does that, but entering a function with a large frame does, in constant time. This
 // one's frame is large because a branch that is never taken keeps many values alive across a call.
 
+import { IS_JAVASCRIPT } from './build';
+
+/** The JavaScript build's own large frame, which wasm2js would fill with zeros on each entry. */
+declare function enterLargeFrame(never: usize): void;
+
 const never = memory.data(sizeof<usize>());
 
 interface Summable {
@@ -13,7 +18,7 @@ interface Summable {
 @unmanaged
 class Call {
   @inline sum(): f64 {
-    checkStack();
+    enterWasmFrame();
     return 0;
   }
 }
@@ -30,6 +35,11 @@ type Keep4<Rest extends Summable> = Keep<Keep<Keep<Keep<Rest>>>>;
 type Keep16<Rest extends Summable> = Keep4<Keep4<Keep4<Keep4<Rest>>>>;
 type Keep64<Rest extends Summable> = Keep16<Keep16<Keep16<Keep16<Rest>>>>;
 
-export function checkStack(): void {
+function enterWasmFrame(): void {
   if (load<usize>(never)) store<f64>(never, changetype<Keep64<Keep64<Call>>>(never).sum());
+}
+
+export function checkStack(): void {
+  if (IS_JAVASCRIPT) enterLargeFrame(load<usize>(never));
+  else enterWasmFrame();
 }

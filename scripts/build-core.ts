@@ -8,6 +8,8 @@ import asc from 'assemblyscript/asc';
 import { guardExports } from './guard-exports.ts';
 import { pack } from './pack-bytes.ts';
 
+/** Arguments that a call would need room for. See assembly/stack.ts. */
+const LARGE_FRAME = 160;
 const GENERATED = 'src/wasm/generated';
 
 /** Functions up to this size are inlined. It balances speed against the size of the package. */
@@ -17,12 +19,17 @@ const NEVER_INLINED = [
   '*grow*',
   '*/allocate*',
   '*/release',
-  '*/checkStack',
+  '*/enterWasmFrame',
   '*#clear',
   '*/renumber',
   '*/tidyLane',
   '*/evictLongerThan',
   '*/refileAll',
+  '*/settleCalls',
+  '*/addLatecomer',
+  '*/countLink',
+  '*/addAndListReached',
+  '*/examineLate',
 ];
 
 function hashSources(): number {
@@ -61,11 +68,14 @@ async function optimize(target: string, ...options: string[]): Promise<Buffer> {
 
 /** wasm2js's own code, under a name by which it makes its buffers through ours. */
 async function translateToJavaScript(): Promise<string> {
-  await optimize('js');
+  // An interpreter runs a long function with wider, slower instructions.
+  await optimize('js', '-ocimfs', process.env.OC ?? '80');
   const options = ['--emscripten', '--low-memory-unused', '-Os', '-aimfs', '0', '-ocimfs', '0'];
   const names = process.env.KEEP_NAMES ? ['--debuginfo'] : [];
   const code = await binaryen('wasm2js', 'build/js.wasm', ...options, ...names);
-  return `import { Buffer as ArrayBuffer } from '../plain-memory.ts';\nexport ${code}`;
+  return `import { Buffer as ArrayBuffer } from '../plain-memory.ts';
+export function enterLargeFrame(never) { if (never) never(${new Array(LARGE_FRAME).fill(0)}); }
+export ${code}`;
 }
 
 const sourceHash = hashSources();
@@ -85,7 +95,7 @@ writeFileSync(`${GENERATED}/source-hash.ts`, `export const SOURCE_HASH = ${sourc
 writeFileSync(`${GENERATED}/javascript.js`, await javascript);
 writeFileSync(
   `${GENERATED}/javascript.d.ts`,
-  'export declare function instantiate(imports: object): object;\n',
+  'export declare function instantiate(imports: object): object;\nexport declare function enterLargeFrame(never: number): void;\n',
 );
 writeFileSync(
   `${GENERATED}/exports.ts`,

@@ -16,6 +16,7 @@ function toNumber(name: string, value: unknown): number {
 
 /** For an interval or a priority, which is 0 if missing. */
 export function readNumber(name: string, value: unknown): number {
+  if (typeof value === 'number' && value >= -Infinity) return value;
   const number = toNumber(name, value ?? 0);
   if (Number.isNaN(number)) throw badValue(TypeError, name, 'a number', value);
   return number;
@@ -50,14 +51,14 @@ export function readFinite(name: string, value: unknown, mayBeNegative: boolean)
 }
 
 export function readRepeat(value: unknown): number {
-  const repeat = toNumber('repeat', value ?? NaN);
+  const repeat = typeof value === 'number' ? value : toNumber('repeat', value ?? NaN);
   if (repeat < 0) throw badValue(RangeError, 'repeat', 'at least 0, or REPEAT_FOREVER', value);
   return repeat < FOREVER_FROM ? repeat | 0 : FOREVER;
 }
 
 /** The core takes anything but a positive number as no delay. */
 export function readDelay(value: unknown): number {
-  return toNumber('delay', value ?? 0);
+  return typeof value === 'number' ? value : toNumber('delay', value ?? 0);
 }
 
 export function checkFunction(name: string, value: unknown): void {

@@ -5,7 +5,7 @@ import { sharedList } from '../mailbox';
 import * as handles from '../owners/handles';
 import { setTimersPaused } from '../owners/pauses';
 import { freeAllTargets, Phase, Scheduler } from '../owners/scheduler';
-import { detachTimer, freeTarget, vacateIfEmpty } from '../owners/targets';
+import { freeTarget, freeTimer, vacateIfEmpty } from '../owners/targets';
 import { hasUpdate, removeUpdate, setUpdatePaused } from '../owners/updates';
 import { IS_HANDLE, TIMERS_ENDED } from '../protocol';
 import { Items } from '../structures/items';
@@ -53,17 +53,20 @@ export function takeEmptiedTargets(scheduler: Scheduler): u32 {
   return count;
 }
 
-/** Ends the target's timers and removes its update. */
-export function clearTarget(scheduler: Scheduler, id: u32): void {
+/** Frees the target's timers and removes its update. It lists the timers, and returns how many. */
+export function clearTarget(scheduler: Scheduler, id: u32): u32 {
   beginChange(scheduler);
   const target = scheduler.target(id);
-  for (let first = target.firstTimer; first; first = target.firstTimer) {
-    const timer = scheduler.timer(first);
-    detachTimer(scheduler, first, timer);
-    scheduler.scheduled.end(first, timer, scheduler);
+  let count: u32 = 0;
+  for (let timer = target.firstTimer; timer; timer = scheduler.timer(timer).chain) count++;
+  const list = sharedList(count);
+  for (let index: u32 = 0; index < count; index++) {
+    list.set(index, target.firstTimer);
+    freeTimer(scheduler, target.firstTimer);
   }
   vacateIfEmpty(scheduler, id);
-  if (hasUpdate(scheduler, target, -Infinity)) removeUpdate(scheduler, target);
+  if (target.update) if (hasUpdate(scheduler, target, -Infinity)) removeUpdate(scheduler, target);
+  return count;
 }
 
 /**

@@ -43,12 +43,6 @@ export function nextTimer(scheduler: Scheduler, timer: u32): u32 {
   return scheduler.timer(timer).chain;
 }
 
-function freeTimer(scheduler: Scheduler, id: u32): void {
-  const timer = scheduler.timer(id);
-  targets.detachTimer(scheduler, id, timer);
-  scheduler.scheduled.free(id, timer);
-}
-
 /**
  * Returns the new timer, or a refusal. `known` is the target's timer with the same callback, or 0.
  * It only has its interval changed, and 0 is returned, unless it is making its last call: then the
@@ -71,7 +65,7 @@ export function schedule(
   }
   if (!known && scheduler.isFull) return TOO_MANY_TIMERS;
   if (timeline.isEndlessChain(scheduler, delay > 0 ? delay : interval, true)) return ENDLESS_CHAIN;
-  if (known) freeTimer(scheduler, known);
+  if (known) targets.freeTimer(scheduler, known);
   return targets.addTimer(scheduler, target, isPaused !== 0, interval, repeat, delay);
 }
 
@@ -79,7 +73,7 @@ export function schedule(
 export function unschedule(scheduler: Scheduler, id: u32): void {
   beginChange(scheduler);
   const target = scheduler.timer(id).owner;
-  freeTimer(scheduler, id);
+  targets.freeTimer(scheduler, id);
   targets.vacateIfEmpty(scheduler, target);
 }
 
@@ -118,10 +112,11 @@ export function unscheduleUpdate(scheduler: Scheduler, id: u32): void {
 }
 
 export function setPaused(scheduler: Scheduler, id: u32, isPaused: i32): void {
-  beginChange(scheduler);
   const target = scheduler.target(id);
+  if (!target.isInUse) return;
+  beginChange(scheduler);
   setTimersPaused(scheduler, id, target, isPaused !== 0);
-  if (updates.hasUpdate(scheduler, target, -Infinity)) {
+  if (target.update && updates.hasUpdate(scheduler, target, -Infinity)) {
     updates.setUpdatePaused(scheduler, target, isPaused !== 0);
   }
 }

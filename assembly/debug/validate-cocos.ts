@@ -36,11 +36,17 @@ function validateLane(timing: CocosTiming): void {
     }
     const timer = timing.timer(seats.timerAt(seat));
     assert(timer.state === IN_LANE && timer.seat === seat, 'a seat has lost its timer');
-    assert(seats.thresholds.get(seat) === timer.interval, 'a seat has the wrong interval');
-    assert(timer.interval <= timing.longestInLane, 'a seat is over the limit');
+    assert(seats.thresholds.get(seat) === timer.threshold, 'a seat has the wrong interval');
+    assert(timer.longestWait <= timing.longestInLane, 'a seat is over the limit');
     assert(seats.orders.get(seat) === timer.order, 'a seat has the wrong order');
   }
   assert(holes === timing.holes && fused === timing.fusedSeats, 'seats are miscounted');
+}
+
+function isListedAsWaking(timing: CocosTiming, id: u32): bool {
+  for (let index = timing.waking.length; index--; )
+    if (timing.waking.get(index) === id) return true;
+  return false;
 }
 
 export function validateCocos(timing: CocosTiming): void {
@@ -57,7 +63,8 @@ export function validateCocos(timing: CocosTiming): void {
     count += u32(state !== FREE);
     inLane += u32(state === IN_LANE);
     assert(state !== ENDING, 'a last call outlived its frame');
-    if (state === WAKING) assert(wake <= 0, 'a timer will not be woken');
+    if (state === WAKING)
+      assert(wake <= 0 || isListedAsWaking(timing, id), 'a timer will not be woken');
     if (state !== ASLEEP) continue;
     sharesOfSums += 1 / <f64>timing.sums.holdersOf(timer.sum);
     const remaining = max(timer.threshold - elapsedOf(timing, timer), 0);

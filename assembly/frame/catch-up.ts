@@ -4,6 +4,7 @@
 import { Phase, Scheduler } from '../owners/scheduler';
 import { detachTimer, vacateIfEmpty } from '../owners/targets';
 import { checkStack } from '../stack';
+import { settleOneShots } from '../timing/exact/timers';
 import { settleToNextEnding } from '../timing/timeline';
 import { HANDLE, TimerPool } from '../timing/timer';
 
@@ -27,29 +28,38 @@ export function finishCall(scheduler: Scheduler): void {
 }
 
 function settleCalls(scheduler: Scheduler): void {
-  checkStack();
   const isExactRun = scheduler.phase === Phase.ExactTimers;
-  for (;;) {
-    finishCall(scheduler);
-    const ending = settleToNextEnding(scheduler, isExactRun);
+  const cursor = scheduler.cursor;
+  for (let upcoming: usize = 0; upcoming !== cursor; ) {
+    if (scheduler.endingTimer | scheduler.turnTarget) finishCall(scheduler);
+    scheduler.endingTimer = settleToNextEnding(scheduler, isExactRun);
     const calling = isExactRun ? scheduler.exact.calling : scheduler.cocos.calling;
-    const upcoming = isExactRun ? scheduler.exact.upcoming.address : scheduler.cocos.upcoming;
-    scheduler.endingTimer = ending;
     if (calling) scheduler.turnTarget = scheduler.timer(calling).owner;
-    if (upcoming === scheduler.cursor) break;
+    upcoming = isExactRun ? scheduler.exact.upcoming.address : scheduler.cocos.upcoming;
   }
-  scheduler.settledTo = scheduler.cursor;
+  scheduler.settledTo = cursor;
 }
 
 /** Every export that reads a scheduler's timers starts here. */
 export function catchUp(scheduler: Scheduler): void {
-  if (scheduler.phase > Phase.Updates && scheduler.settledTo !== scheduler.cursor) {
-    settleCalls(scheduler);
-  }
+  if (scheduler.phase > Phase.Updates)
+    if (scheduler.settledTo !== scheduler.cursor) beginChange(scheduler);
 }
 
 /** Every export that changes a scheduler starts here. */
 export function beginChange(scheduler: Scheduler): void {
   checkStack();
-  catchUp(scheduler);
+  const cursor = scheduler.cursor;
+  if (scheduler.phase <= Phase.Updates || scheduler.settledTo === cursor) return;
+  // A simulation comes here for each event, so its usual case goes the shortest way.
+  if (
+    i32(scheduler.phase === Phase.ExactTimers) &
+    i32(!(scheduler.endingTimer | scheduler.turnTarget))
+  ) {
+    if (settleOneShots(scheduler.exact, cursor)) {
+      scheduler.settledTo = cursor;
+      return;
+    }
+  }
+  settleCalls(scheduler);
 }

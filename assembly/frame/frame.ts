@@ -10,13 +10,16 @@ import { applyWaitingUpdates, postFirstUpdates, postLaterUpdates } from '../owne
 import {
   CALL_COCOS_TIMERS,
   CALL_EXACT_TIMERS,
+  CALL_STEADY_TIMERS,
   CALL_UPDATES,
   CLOCK_OVERFLOW,
   FRAME_DONE,
+  FRAME_UNFINISHED,
 } from '../protocol';
+import { checkStack } from '../stack';
 import * as cocos from '../timing/cocos/agenda';
 import * as exact from '../timing/exact/runs';
-import { catchUp, finishCall } from './catch-up';
+import { beginChange, finishCall } from './catch-up';
 
 function enter(scheduler: Scheduler, phase: Phase, step: i32): i32 {
   scheduler.phase = phase;
@@ -32,45 +35,70 @@ function postExactRun(scheduler: Scheduler): bool {
   return false;
 }
 
-/** Returns whether they have a turn. */
-function beginCocosTurns(scheduler: Scheduler): bool {
-  if (areAllPaused(scheduler)) return false;
-  if (scheduler.toggled.length) applyToggled(scheduler);
-  cocos.beginTurns(scheduler.cocos, scheduler.dt);
-  return true;
-}
-
-/** Begins a frame with this `dt`, or goes on with the one in progress. Returns what it needs next. */
-export function stepFrame(scheduler: Scheduler, dt: f64): i32 {
-  const phase = scheduler.phase;
-  if (phase === Phase.Idle) {
-    if (!advanceClock(scheduler, dt)) return CLOCK_OVERFLOW;
-    if (scheduler.hasExact) exact.openUpdate(scheduler.exact);
-  } else if (phase !== Phase.Updates) {
-    catchUp(scheduler);
-    finishCall(scheduler);
-  }
-
-  const isExact = scheduler.isExact;
-  if (phase === Phase.Updates) {
-    if (postLaterUpdates(scheduler)) return CALL_UPDATES;
-  } else if (phase === Phase.Idle || (phase === Phase.ExactTimers && !isExact)) {
-    if (!isExact && scheduler.hasExact && postExactRun(scheduler)) {
-      return enter(scheduler, Phase.ExactTimers, CALL_EXACT_TIMERS);
-    }
-    if (postFirstUpdates(scheduler)) return enter(scheduler, Phase.Updates, CALL_UPDATES);
-  }
-
-  if (isExact) {
-    if (postExactRun(scheduler)) return enter(scheduler, Phase.ExactTimers, CALL_EXACT_TIMERS);
-  } else if (phase === Phase.CocosTimers || beginCocosTurns(scheduler)) {
-    if (cocos.postRun(scheduler.cocos)) {
-      return enter(scheduler, Phase.CocosTimers, CALL_COCOS_TIMERS);
-    }
-    cocos.endTurns(scheduler.cocos);
-  }
-
+function endFrame(scheduler: Scheduler): i32 {
   scheduler.phase = Phase.Idle;
   if (scheduler.hasWaitingUpdate) applyWaitingUpdates(scheduler);
   return FRAME_DONE;
+}
+
+function endCocosTurns(scheduler: Scheduler): i32 {
+  cocos.endTurns(scheduler.cocos);
+  return endFrame(scheduler);
+}
+
+// Each of the next four takes the first step that is left, from its part of the frame on.
+
+function fromCocosRun(scheduler: Scheduler): i32 {
+  if (!cocos.postRun(scheduler.cocos)) return endCocosTurns(scheduler);
+  const step = scheduler.cocos.isSteady ? CALL_STEADY_TIMERS : CALL_COCOS_TIMERS;
+  return enter(scheduler, Phase.CocosTimers, step);
+}
+
+function fromTimers(scheduler: Scheduler): i32 {
+  if (scheduler.isExact) {
+    if (postExactRun(scheduler)) return enter(scheduler, Phase.ExactTimers, CALL_EXACT_TIMERS);
+    return endFrame(scheduler);
+  }
+  if (areAllPaused(scheduler)) return endFrame(scheduler);
+  if (scheduler.toggled.length) applyToggled(scheduler);
+  cocos.beginTurns(scheduler.cocos, scheduler.dt);
+  return fromCocosRun(scheduler);
+}
+
+function fromUpdates(scheduler: Scheduler): i32 {
+  if (!scheduler.updateCount) return fromTimers(scheduler);
+  postFirstUpdates(scheduler);
+  return enter(scheduler, Phase.Updates, CALL_UPDATES);
+}
+
+function fromHandles(scheduler: Scheduler): i32 {
+  if (scheduler.isExact || !postExactRun(scheduler)) return fromUpdates(scheduler);
+  return enter(scheduler, Phase.ExactTimers, CALL_EXACT_TIMERS);
+}
+
+/** Returns the first step, or a refusal. */
+export function beginFrame(scheduler: Scheduler, dt: f64): i32 {
+  if (scheduler.phase !== Phase.Idle) return FRAME_UNFINISHED;
+  checkStack();
+  if (!advanceClock(scheduler, dt)) return CLOCK_OVERFLOW;
+  if (!scheduler.hasExact) return fromUpdates(scheduler);
+  exact.openUpdate(scheduler.exact);
+  return fromHandles(scheduler);
+}
+
+export function nextStep(scheduler: Scheduler): i32 {
+  const phase = scheduler.phase;
+  if (
+    phase === Phase.CocosTimers &&
+    !scheduler.turnTarget &&
+    cocos.isPlainlyOver(scheduler.cocos)
+  ) {
+    return endCocosTurns(scheduler);
+  }
+  beginChange(scheduler);
+  if (phase === Phase.Updates)
+    return postLaterUpdates(scheduler) ? CALL_UPDATES : fromTimers(scheduler);
+  finishCall(scheduler);
+  if (phase === Phase.CocosTimers) return fromCocosRun(scheduler);
+  return scheduler.isExact ? fromTimers(scheduler) : fromHandles(scheduler);
 }

@@ -4,7 +4,7 @@
 import { allocateZeroed, release } from '../structures/allocator';
 import { HashIndex } from '../structures/hash-index';
 import { Items } from '../structures/items';
-import { afterFields, partOf } from '../structures/parts';
+import { partOf } from '../structures/parts';
 import * as timeline from '../timing/timeline';
 import { Timeline } from '../timing/timeline';
 import { Scheduler } from './scheduler';
@@ -28,12 +28,12 @@ export class Batch extends Timeline {
 
   /** Timers by entity. */
   get index(): HashIndex {
-    return partOf<HashIndex, Batch>(this, afterFields<Batch>());
+    return partOf<HashIndex, Batch>(this, offsetof<Batch>());
   }
 }
 
 export function createBatch(parent: Scheduler): Batch {
-  const batch = changetype<Batch>(allocateZeroed(afterFields<Batch>() + offsetof<HashIndex>()));
+  const batch = changetype<Batch>(allocateZeroed(offsetof<Batch>() + offsetof<HashIndex>()));
   batch.parent = parent;
   timeline.setUpTimeline(batch, parent.isExact);
   return batch;

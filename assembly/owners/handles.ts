@@ -43,7 +43,7 @@ export function addHandle(
     if (due < timing.now - toleranceAt(timing.now)) return IN_THE_PAST;
     wait = later(due - timing.now, 0);
   }
-  exact.prepareNew(timing);
+  prepareChange(timing);
   if (overrunsChain(timing, wait, true)) return ENDLESS_CHAIN;
   return exact.startHandle(timing, kind === EVERY, wait, due, priority, generation);
 }

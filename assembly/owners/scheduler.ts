@@ -5,7 +5,7 @@ import { allocateZeroed, release } from '../structures/allocator';
 import { EntryList } from '../structures/entry-list';
 import { HashIndex } from '../structures/hash-index';
 import { IdList } from '../structures/id-list';
-import { afterFields, partOf } from '../structures/parts';
+import { partOf } from '../structures/parts';
 import { Pool } from '../structures/pool';
 import { setUpTimeline, Timeline, tearDownTimeline } from '../timing/timeline';
 import { Target } from './target';
@@ -75,7 +75,7 @@ export class Scheduler extends Timeline {
   }
 }
 
-const UPDATES = afterFields<Scheduler>();
+const UPDATES = (offsetof<Scheduler>() + 7) & ~7;
 const NEW_UPDATES = UPDATES + offsetof<EntryList>();
 const TOGGLED = NEW_UPDATES + offsetof<EntryList>();
 const TARGETS = TOGGLED + offsetof<IdList>();

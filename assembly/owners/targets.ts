@@ -9,7 +9,7 @@ import { Target } from './target';
 /** It starts on the list of emptied targets, in case it is never given anything. */
 export function createTarget(scheduler: Scheduler, hash: i32): u32 {
   const targets = scheduler.targets;
-  targets.reserve<Target>();
+  targets.reserve(1, offsetof<Target>());
   if (hash !== UNHASHED) scheduler.index.reserve(targets);
   const id = targets.add();
   const target = scheduler.target(id);
@@ -75,6 +75,13 @@ export function detachTimer(scheduler: Scheduler, id: u32, timer: Timer): void {
   if (timer.key) scheduler.timer(timer.key).chain = timer.chain;
   else scheduler.target(timer.owner).firstTimer = timer.chain;
   if (timer.chain) scheduler.timer(timer.chain).key = timer.key;
+}
+
+/** For a timer that the facade lets go of itself. */
+export function freeTimer(scheduler: Scheduler, id: u32): void {
+  const timer = scheduler.timer(id);
+  detachTimer(scheduler, id, timer);
+  scheduler.scheduled.free(id, timer);
 }
 
 export function unmarkToggled(scheduler: Scheduler, target: Target): void {

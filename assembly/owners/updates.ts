@@ -26,7 +26,8 @@ function entryOf(scheduler: Scheduler, target: Target): Entry {
     : scheduler.newUpdates.at(position - listed);
 }
 
-function setNote(entry: Entry, note: u32): void {
+function setNote(scheduler: Scheduler, entry: Entry, note: u32): void {
+  if (entry.address === scheduler.cursor) scheduler.interrupt();
   entry.note = note;
   entry.word = note > <u32>ID_MASK ? 0 : note;
 }
@@ -52,7 +53,7 @@ function isMostlyDead(scheduler: Scheduler, list: EntryList): bool {
 function mergeNewUpdates(scheduler: Scheduler): void {
   const updates = scheduler.updates;
   const added = scheduler.newUpdates;
-  updates.reserve(added.length);
+  updates.reserve(added.length + 1);
   sortEntries(added.first, added.length);
   let head = updates.length;
   updates.length += added.length;
@@ -88,7 +89,7 @@ function appendUpdate(scheduler: Scheduler, note: u32, priority: f64): void {
   const position = scheduler.updates.length + scheduler.newUpdates.length;
   const entry = scheduler.newUpdates.append();
   entry.fill(priority, <f64>(<i32>position), 0, priority);
-  setNote(entry, note);
+  setNote(scheduler, entry, note);
   scheduler.target(note & ID_MASK).update = position + 1;
 }
 
@@ -100,7 +101,7 @@ function applyChange(scheduler: Scheduler, entry: Entry): void {
     scheduler.hasWaitingUpdate = true;
     return;
   }
-  setNote(entry, 0);
+  setNote(scheduler, entry, 0);
   if (note & REMOVED) {
     const target = scheduler.target(note & ID_MASK);
     target.update = 0;
@@ -126,7 +127,7 @@ export function addUpdate(scheduler: Scheduler, id: u32, priority: f64, isPaused
   if (!hasUpdate(scheduler, target, -Infinity)) scheduler.updateCount++;
   if (target.update) {
     const entry = entryOf(scheduler, target);
-    setNote(entry, note);
+    setNote(scheduler, entry, note);
     entry.value = priority;
     applyChange(scheduler, entry);
     return;
@@ -149,7 +150,7 @@ export function hasUpdate(scheduler: Scheduler, target: Target, minPriority: f64
 
 export function removeUpdate(scheduler: Scheduler, target: Target): void {
   const entry = entryOf(scheduler, target);
-  setNote(entry, entry.note | REMOVED);
+  setNote(scheduler, entry, entry.note | REMOVED);
   scheduler.updateCount--;
   applyChange(scheduler, entry);
 }
@@ -160,7 +161,7 @@ export function isUpdatePaused(scheduler: Scheduler, target: Target): bool {
 
 export function setUpdatePaused(scheduler: Scheduler, target: Target, isPaused: bool): void {
   const entry = entryOf(scheduler, target);
-  setNote(entry, isPaused ? entry.note | PAUSED : entry.note & ~PAUSED);
+  setNote(scheduler, entry, isPaused ? entry.note | PAUSED : entry.note & ~PAUSED);
 }
 
 /** No frame may be in progress. */
@@ -175,19 +176,20 @@ export function hasRunningUpdate(scheduler: Scheduler): bool {
 
 function postUpdatesFrom(scheduler: Scheduler, position: u32): bool {
   const updates = scheduler.updates;
+  // The facade reads one entry ahead.
+  updates.end.word = 0;
   scheduler.postRun(updates.at(position).address, updates.at(scheduler.updatesEnd).address);
   return position < scheduler.updatesEnd;
 }
 
-// Each of the next two posts a run in the mailbox, or returns false if no update is left to call.
-
-export function postFirstUpdates(scheduler: Scheduler): bool {
-  if (!scheduler.updateCount) return false;
+/** There must be one. */
+export function postFirstUpdates(scheduler: Scheduler): void {
   tidyUpdates(scheduler);
   scheduler.updatesEnd = scheduler.updates.length;
-  return postUpdatesFrom(scheduler, 0);
+  postUpdatesFrom(scheduler, 0);
 }
 
+/** Returns false if no update is left to call. */
 export function postLaterUpdates(scheduler: Scheduler): bool {
   const updates = scheduler.updates;
   const position = updates.indexOf(changetype<Entry>(scheduler.cursor));

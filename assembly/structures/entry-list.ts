@@ -18,6 +18,10 @@ export class EntryList {
     return this.at(this.length);
   }
 
+  get isFull(): bool {
+    return this.length === this.capacity;
+  }
+
   indexOf(entry: Entry): u32 {
     return <u32>(entry.address - this.first.address) / ENTRY_SIZE;
   }

@@ -45,8 +45,13 @@ export class Entry {
   }
 
   copy(from: Entry): void {
-    this.fill(from.key, from.tie, from.word, from.value);
-    this.note = from.note;
+    if (ASC_FEATURE_SIMD) {
+      v128.store(this.address, v128.load(from.address));
+      v128.store(this.address, v128.load(from.address, 16), 16);
+    } else {
+      this.fill(from.key, from.tie, from.word, from.value);
+      this.note = from.note;
+    }
   }
 }
 

@@ -11,8 +11,8 @@
 import { allocateZeroed, release } from './allocator';
 import { EntryList } from './entry-list';
 import { Items } from './items';
-import { earlier, later } from './numbers';
-import { afterFields, partOf } from './parts';
+import { earlier, later, lowestBit } from './numbers';
+import { partOf } from './parts';
 import { Pool, Pooled } from './pool';
 
 const CHUNK_PAIRS: u32 = 16;
@@ -51,7 +51,7 @@ class Rung {
 
   /** A bit for each bucket that holds any. */
   get masks(): Items<u32> {
-    return partOf<Items<u32>, Rung>(this, afterFields<Rung>());
+    return partOf<Items<u32>, Rung>(this, RUNG_FIELDS);
   }
 
   bucket(index: u32): Bucket {
@@ -74,13 +74,14 @@ class Rung {
   firstInUse(): u32 {
     for (let word: u32 = 0; word < MASKS; word++) {
       const mask = this.masks.get(word);
-      if (mask) return (word << 5) + 31 - clz(mask & -mask);
+      if (mask) return (word << 5) + lowestBit(mask);
     }
     return RUNG_BUCKETS;
   }
 }
 
-const RUNG_SIZE = afterFields<Rung>() + MASKS * sizeof<u32>();
+const RUNG_FIELDS = (offsetof<Rung>() + 7) & ~7;
+const RUNG_SIZE = RUNG_FIELDS + MASKS * sizeof<u32>();
 
 @unmanaged
 export class Ladder {
@@ -89,7 +90,7 @@ export class Ladder {
   private lowest: Rung | null;
 
   private get top(): Bucket {
-    return partOf<Bucket, Ladder>(this, afterFields<Ladder>());
+    return partOf<Bucket, Ladder>(this, LADDER_FIELDS);
   }
   private get chunks(): Pool {
     return partOf<Pool, Bucket>(this.top, offsetof<Bucket>());
@@ -98,22 +99,25 @@ export class Ladder {
     return this.chunks.sized<Chunk>(id, CHUNK_SIZE);
   }
 
-  /** After this, one `push` cannot fail. */
-  reserve(): void {
-    this.chunks.reserveSized(1, CHUNK_SIZE);
+  /** After this, so many calls of `push` cannot fail. */
+  reserve(pushes: u32): void {
+    this.chunks.reserve(pushes, CHUNK_SIZE);
   }
 
   /** After this, `removeAll` and then so many calls of `push` cannot fail. */
   reserveAfresh(count: u32): void {
     const chunks = this.chunks;
     const needed = count / CHUNK_PAIRS + 2;
-    chunks.reserveSized(needed - min(needed, chunks.count), CHUNK_SIZE);
+    chunks.reserve(needed - min(needed, chunks.count), CHUNK_SIZE);
   }
 
   /** The time must be finite. */
   push(time: f64, id: u32): void {
     let rung = this.lowest;
-    while (rung && time > rung.last) rung = rung.above;
+    while (rung) {
+      if (time <= rung.last) break;
+      rung = rung.above;
+    }
     this.append(rung ? rung.claim(time) : this.top, time, id);
     this.earliest = earlier(time, this.earliest);
   }
@@ -169,7 +173,7 @@ export class Ladder {
     const halfOfFirst = bucket.earliest * 0.5;
     const bucketsPerHalf = <f64>(buckets - 1) / (last * 0.5 - halfOfFirst);
     if (bucketsPerHalf === Infinity) return false;
-    this.chunks.reserveSized(buckets + 1, CHUNK_SIZE);
+    this.chunks.reserve(buckets + 1, CHUNK_SIZE);
     const rung = changetype<Rung>(allocateZeroed(RUNG_SIZE + buckets * offsetof<Bucket>()));
     rung.halfOfFirst = halfOfFirst;
     rung.bucketsPerHalf = bucketsPerHalf;
@@ -247,4 +251,5 @@ export class Ladder {
   }
 }
 
-export const LADDER_SIZE = afterFields<Ladder>() + offsetof<Bucket>() + afterFields<Pool>();
+const LADDER_FIELDS = (offsetof<Ladder>() + 7) & ~7;
+export const LADDER_SIZE = LADDER_FIELDS + offsetof<Bucket>() + offsetof<Pool>();

@@ -1,10 +1,6 @@
 // AssemblyScript cannot put one record inside another, so a record's parts follow its fields and
-// getters find them. Every structure is empty when it is zeroed.
-
-/** Where the first part of a `T` goes. */
-export function afterFields<T>(): usize {
-  return (offsetof<T>() + 7) & ~7;
-}
+// getters find them. Offsets must be plain expressions, or the compiler makes variables of them.
+// A structure is empty when it is zeroed, unless it says otherwise.
 
 export function partOf<Part, Whole>(whole: Whole, offset: usize): Part {
   return changetype<Part>(changetype<usize>(whole) + offset);

@@ -42,16 +42,17 @@ export class Pool {
     return changetype<T>(this.pages.get(id >> PAGE_BITS) + (id & (PAGE_RECORDS - 1)) * recordSize);
   }
 
-  /** After this, one `add` cannot fail. */
-  reserve<T>(): void {
-    this.reserveSized(1, <u32>offsetof<T>());
+  /** After this, so many calls of `add` cannot fail. */
+  reserve(more: u32, recordSize: usize): void {
+    if (this.count + more >= this.capacity) this.grow(more, <u32>recordSize);
   }
 
-  reserveSized(more: u32, recordSize: u32): void {
-    while (this.count + more >= this.capacity) this.grow(recordSize);
+  private grow(more: u32, recordSize: u32): void {
+    this.recordSize = recordSize;
+    while (this.count + more >= this.capacity) this.addPage(recordSize);
   }
 
-  private grow(recordSize: u32): void {
+  private addPage(recordSize: u32): void {
     const capacity = this.capacity;
     const page = capacity >> PAGE_BITS;
     const inPage = capacity & (PAGE_RECORDS - 1);
@@ -60,7 +61,6 @@ export class Pool {
     this.pages = pages;
     pages.set(page, reserve(inPage ? pages.get(page) : 0, records * recordSize));
     this.capacity = (page << PAGE_BITS) + records;
-    this.recordSize = recordSize;
   }
 
   /** The record's fields are left as they were. */

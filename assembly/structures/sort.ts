@@ -18,16 +18,25 @@ function read(entry: Entry, field: Field): f64 {
   return field === Field.Key ? entry.key : field === Field.Tie ? entry.tie : entry.rank;
 }
 
-function insertionSort(first: Entry, count: u32): void {
+/** Sorts into `to`, which may be `from` itself. */
+function insertionSort(from: Entry, to: Entry, count: u32): void {
+  to.copy(from);
   for (let index: u32 = 1; index < count; index++) {
-    let hole = first.plus(index);
-    if (!hole.isBefore(hole.plus(-1))) continue;
-    spareEntry.copy(hole);
-    do {
-      hole.copy(hole.plus(-1));
-      hole = hole.plus(-1);
-    } while (hole !== first && spareEntry.isBefore(hole.plus(-1)));
-    hole.copy(spareEntry);
+    let hole = to.plus(index);
+    let next = from.plus(index);
+    const key = next.key;
+    if (key <= hole.plus(-1).key) {
+      spareEntry.copy(next);
+      next = spareEntry;
+      do {
+        const previous = hole.plus(-1);
+        if (key > previous.key) break;
+        if (key === previous.key) if (!next.isBefore(previous)) break;
+        hole.copy(previous);
+        hole = previous;
+      } while (hole !== to);
+    }
+    hole.copy(next);
   }
 }
 
@@ -38,61 +47,64 @@ function isSorted(first: Entry, count: u32): bool {
   return true;
 }
 
-/** Leaves every entry within `FEW` places of where it belongs. They must not all be equal. */
-function distribute(first: Entry, count: u32): void {
-  let field = Field.Key;
+/** They must not all be equal. */
+function distributionSort(first: Entry, count: u32): void {
+  const buckets = count << 1;
+  const dealt = changetype<Entry>(allocate(count * (ENTRY_SIZE + 16)));
+  const values = changetype<Items<f64>>(dealt.plus(count));
+  const starts = changetype<Items<u32>>(values.addressOf(count));
   let low: f64;
   let high: f64;
-  for (; ; field++) {
-    low = high = read(first, field);
-    for (let index: u32 = 1; index < count; index++) {
+  let field = Field.Key;
+  do {
+    low = Infinity;
+    high = -Infinity;
+    for (let index: u32 = 0; index < count; index++) {
       const value = read(first.plus(index), field);
+      values.set(index, value);
       low = earlier(value, low);
       high = later(value, high);
     }
-    if (low !== high) break;
-  }
+    field++;
+  } while (low === high);
   // Halves, where the whole range would overflow.
   const scale = high - low < Infinity ? 1.0 : 0.5;
   low *= scale;
   const range = high * scale - low;
+  const lastBucket = <f64>(<i32>buckets - 1);
 
-  const copies = changetype<Entry>(allocate(count * (ENTRY_SIZE + sizeof<u32>() * 2)));
-  const bucketOf = changetype<Items<u32>>(copies.plus(count));
-  const starts = changetype<Items<u32>>(bucketOf.addressOf(count));
-  memory.fill(starts.address, 0, count * sizeof<u32>());
+  memory.fill(starts.address, 0, buckets * sizeof<u32>());
+  // Each value gives way to the address of its bucket's count.
+  for (let at = values.address; at !== starts.address; at += sizeof<f64>()) {
+    const bucket = starts.addressOf(<i32>(((load<f64>(at) * scale - low) / range) * lastBucket));
+    store<usize>(at, bucket);
+    store<u32>(bucket, load<u32>(bucket) + 1);
+  }
+  let sizes: u32 = 0;
+  for (let bucket: u32 = 0, start: u32 = 0; bucket < buckets; bucket++) {
+    const size = starts.get(bucket);
+    starts.set(bucket, start);
+    start += size;
+    sizes |= size;
+  }
   for (let index: u32 = 0; index < count; index++) {
-    const entry = first.plus(index);
-    const bucket = <i32>(((read(entry, field) * scale - low) / range) * <f64>(<i32>count - 1));
-    copies.plus(index).copy(entry);
-    bucketOf.set(index, bucket);
-    starts.set(bucket, starts.get(bucket) + 1);
+    const bucket = load<usize>(values.addressOf(index));
+    const place = load<u32>(bucket);
+    store<u32>(bucket, place + 1);
+    dealt.plus(place).copy(first.plus(index));
   }
-  let largest: u32 = 0;
-  for (let bucket: u32 = 0, end: u32 = 0; bucket < count; bucket++) {
-    largest = max(largest, starts.get(bucket));
-    end += starts.get(bucket);
-    starts.set(bucket, end);
+  for (let bucket: u32 = 0, start: u32 = 0; sizes >= FEW && bucket < buckets; bucket++) {
+    const end = starts.get(bucket);
+    if (end - start > FEW) sortEntries(dealt.plus(start), end - start);
+    start = end;
   }
-  for (let index = count; index--; ) {
-    const bucket = bucketOf.get(index);
-    const place = starts.get(bucket) - 1;
-    starts.set(bucket, place);
-    first.plus(place).copy(copies.plus(index));
-  }
-  for (let bucket = largest > FEW ? count : 0, end = count; bucket--; ) {
-    const start = starts.get(bucket);
-    if (end - start > FEW) sortEntries(first.plus(start), end - start);
-    end = start;
-  }
-  release(copies.address);
+  insertionSort(dealt, first, count);
+  release(dealt.address);
 }
 
-/** Keys and ranks must be finite. If it fails, the entries are all still there. */
+/** Keys and ranks must be finite. If it fails, the entries are as they were. */
 export function sortEntries(first: Entry, count: u32): void {
-  if (count > FEW) {
-    if (isSorted(first, count)) return;
-    distribute(first, count);
-  }
-  insertionSort(first, count);
+  if (isSorted(first, count)) return;
+  if (count > FEW) distributionSort(first, count);
+  else insertionSort(first, first, count);
 }

@@ -7,9 +7,10 @@
 import { IS_JAVASCRIPT } from '../build';
 import { allocate } from './allocator';
 import { Items } from './items';
+import { lowestBit } from './numbers';
 import { zero } from './parts';
 import { keepTouches, touch } from './prefetch';
-import { LANE_BITS, LANES, lanesAtMost, lowestLane } from './simd';
+import { LANE_BITS, LANES, splitLanes } from './simd';
 
 const NEVER_BYTE: u8 = 0x7f;
 export const NEVER: i32 = 0x7f7f7f7f;
@@ -79,18 +80,34 @@ export class WakeTree {
     this.visited = changetype<Items<u32>>(slots + slotBytes);
     this.firstLeaf = firstLeaf;
     this.capacity = capacity;
-    for (let node = (firstLeaf + capacity) >> LANE_BITS; node; ) this.mend(--node);
+    for (let node = (firstLeaf + capacity) >> LANE_BITS; node--; ) this.split(node, i32.MIN_VALUE);
   }
 
-  private mend(node: u32): void {
-    const lowest = lowestLane(this.nodeAddress(node));
-    if (node) this.slots.set(node - 1, lowest);
-    else this.earliest = lowest;
+  /** The address of the slot that covers a node. */
+  private coverOf(node: u32): usize {
+    const top = changetype<usize>(this) + offsetof<WakeTree>('earliest');
+    return select(this.slots.addressOf(node - 1), top, node);
   }
 
-  /** Only for a later wake, or for a leaf that the sweep in progress has handed over. */
-  setLeaf(id: u32, wake: i32): void {
-    this.slots.set(this.firstLeaf + id, wake);
+  /** Returns the node's lanes that are at most `limit`, and has its slot cover only the others. */
+  private split(node: u32, limit: i32): u32 {
+    return splitLanes(this.nodeAddress(node), limit, this.coverOf(node));
+  }
+
+  private cover(slot: u32, wake: i32): void {
+    const cover = this.coverOf(slot >> LANE_BITS);
+    store<i32>(cover, min(load<i32>(cover), wake));
+  }
+
+  clearLeaf(id: u32): void {
+    this.slots.set(this.firstLeaf + id, NEVER);
+  }
+
+  /** For each id that the sweep in progress hands over. */
+  setTaken(id: u32, wake: i32): void {
+    const slot = this.firstLeaf + id;
+    this.slots.set(slot, wake);
+    this.cover(slot, wake);
   }
 
   set(id: u32, wake: i32): void {
@@ -113,7 +130,7 @@ export class WakeTree {
     this.earliest = min(this.earliest, this.capacity ? AT_ONCE : NEVER);
   }
 
-  /** Starts a sweep, which is `open`, `take` until it gives 0, then `close`. */
+  /** Starts a sweep, which is `open`, `take` until it gives 0 with a `setTaken` for each id, then `close`. */
   open(limit: i32): void {
     const visited = this.visited;
     const firstLeafNode = this.firstLeaf >> LANE_BITS;
@@ -124,8 +141,8 @@ export class WakeTree {
     for (; index < count; index++) {
       const node = visited.get(index);
       if (node >= firstLeafNode) break;
-      for (let lanes = lanesAtMost(this.nodeAddress(node), limit); lanes; lanes &= lanes - 1) {
-        const child = (node << LANE_BITS) + ctz(lanes) + 1;
+      for (let lanes = this.split(node, limit); lanes; lanes &= lanes - 1) {
+        const child = (node << LANE_BITS) + lowestBit(lanes) + 1;
         visited.set(count++, child);
         touched += touch(this.nodeAddress(child));
       }
@@ -143,12 +160,12 @@ export class WakeTree {
     while (index < this.visitedCount && count < WOKEN_AT_A_TIME) {
       const node = this.visited.get(index++);
       const firstId = (node << LANE_BITS) - this.firstLeaf;
-      let lanes = lanesAtMost(this.nodeAddress(node), limit);
+      let lanes = this.split(node, limit);
       let next = count;
       count += IS_JAVASCRIPT ? 0 : popcnt(lanes);
       // Writing a few ids that may not be wanted costs less than mispredicting how many are.
       while (lanes) {
-        woken.set(next++, firstId + ctz(lanes));
+        woken.set(next++, firstId + lowestBit(lanes));
         lanes &= lanes - 1;
         if (IS_JAVASCRIPT) {
           count++;
@@ -167,7 +184,10 @@ export class WakeTree {
   }
 
   close(): void {
-    for (let index = this.visitedCount; index; ) this.mend(this.visited.get(--index));
+    for (let index = this.visitedCount; --index; ) {
+      const slot = this.visited.get(index) - 1;
+      this.cover(slot, this.slots.get(slot));
+    }
   }
 
   /** A zeroed tree needs this too. */

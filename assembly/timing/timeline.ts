@@ -61,7 +61,9 @@ export class Timeline extends Mailbox {
 
   /** Timers that have ended keep their ids for a while, and ids are few beyond the limit. */
   get isFull(): bool {
-    return this.timerCount >= <u32>MAX_TIMERS || this.scheduled.count >= <u32>ID_MASK;
+    const count = this.scheduled.count;
+    if (count + (this.hasExact ? this.exact.timers.count : 0) < <u32>MAX_TIMERS) return false;
+    return this.timerCount >= <u32>MAX_TIMERS || count >= <u32>ID_MASK;
   }
 }
 
@@ -85,7 +87,7 @@ export function tearDownTimeline(line: Timeline): void {
 
 /** After this, one timer can be added to `scheduled` and started. */
 export function prepareNew(line: Timeline): void {
-  if (line.isExact) exact.prepareNew(line.exact);
+  if (line.isExact) exactAgenda.prepareChange(line.exact);
   else cocos.prepareNew(line.cocos);
 }
 

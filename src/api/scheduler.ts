@@ -5,6 +5,7 @@ import {
   ENDLESS_CHAIN,
   EVERY,
   FRAME_DONE,
+  FRAME_UNFINISHED,
   MAX_TIMERS,
 } from '../../assembly/protocol.ts';
 import {
@@ -25,7 +26,7 @@ import { ErrorLog } from '../bridge/error-log.ts';
 import { Handles } from '../bridge/handles.ts';
 import { Registry } from '../bridge/registry.ts';
 import { Timeline } from '../bridge/timeline.ts';
-import { badValue, disposed, endlessChain, tooManyTimers } from '../errors.ts';
+import { badValue, disposed, doAll, endlessChain, tooManyTimers } from '../errors.ts';
 import { defaultTargetKey } from '../lookup/keys.ts';
 import type { TargetIndex } from '../lookup/target-index.ts';
 import type {
@@ -194,9 +195,8 @@ export class Scheduler {
     delay?: unknown,
     paused?: unknown,
   ): void {
-    const isSwapped = typeof first !== 'function' && typeof second === 'function';
-    const callback = isSwapped ? second : first;
-    checkFunction('callback', callback);
+    const isSwapped = typeof first !== 'function';
+    const callback = isSwapped ? swappedCallback(first, second) : first;
     // biome-ignore lint/complexity/noArguments: Cocos tells its short form by the count
     if ((typeof repeat === 'boolean' || repeat === null) && arguments.length < 6) {
       paused = repeat;
@@ -348,7 +348,7 @@ export class Scheduler {
     if (this._registry.isInFrame) {
       throw new Error('tickwork: update was called from inside its own frame');
     }
-    const step = this._timeline.core.stepFrame(this._timeline.address, seconds);
+    const step = this._timeline.core.beginFrame(this._timeline.address, seconds);
     if (step !== FRAME_DONE || this._batches !== undefined) this._finishFrame(step, seconds);
   }
 
@@ -414,6 +414,13 @@ export class Scheduler {
     if (step === CLOCK_OVERFLOW) {
       const total = this.now + dt * this._timeScale;
       throw badValue(RangeError, 'the sum of dt times timeScale', 'finite', total);
+    }
+    if (step === FRAME_UNFINISHED) {
+      doAll(
+        () => this._finishFrame(this._timeline.core.nextStep(this._timeline.address), dt),
+        () => this.update(dt),
+      );
+      return;
     }
     const registry = this._registry;
     registry.isInFrame = true;

@@ -1,11 +1,13 @@
 // Makes the calls that the core asks for, a run at a time.
 //
 // Each loop moves the cursor before a call, and checks only STOP after it. That catches any change
-// to the run, and growth of the memory too, since an outgrown view reads as blank.
+// to the run, and growth of the memory too, since an outgrown view reads as blank. Fetching the next
+// callback before a call means that a mispredicted call does not also wait for those loads.
 
 import {
   CALL_COCOS_TIMERS,
   CALL_EXACT_TIMERS,
+  CALL_STEADY_TIMERS,
   CHAIN_CUT,
   CURSOR,
   DT,
@@ -50,12 +52,14 @@ export class Dispatcher {
     do {
       try {
         if (step === CALL_COCOS_TIMERS) this.callCocosTimers(words, instance.doubles, mailbox);
+        else if (step === CALL_STEADY_TIMERS)
+          this.callSteadyTimers(words, instance.doubles, mailbox);
         else if (step === CALL_EXACT_TIMERS) this.callExactTimers(words, instance.doubles, mailbox);
         else this.callUpdates(words, instance.doubles, mailbox);
       } catch (error) {
         this.errors.report(error);
       }
-      step = core.stepFrame(address, 0);
+      step = core.nextStep(address);
       words = instance.words();
       if (words[mailbox + NEWS] & TIMERS_ENDED) {
         registry.closures.forgetEnded();
@@ -80,11 +84,43 @@ export class Dispatcher {
     const cursorAt = mailbox + CURSOR;
     const stopAt = mailbox + STOP;
     let cursor = words[cursorAt];
+    let seat = words[cursor];
+    let slot = words[slots + seat];
+    let callback = timers[slot];
+    let self = timers[slot + 1];
     do {
-      const seat = words[cursor];
-      const slot = words[slots + seat];
+      const called = callback as TimerCallback;
+      const calledSelf = self;
+      const waited = doubles[elapsed + seat] + dt;
       words[cursorAt] = ++cursor;
-      (timers[slot] as TimerCallback).call(timers[slot + 1], doubles[elapsed + seat] + dt);
+      seat = words[cursor];
+      slot = words[slots + seat];
+      callback = timers[slot];
+      self = timers[slot + 1];
+      called.call(calledSelf, waited);
+    } while (cursor < words[stopAt]);
+  }
+
+  /** One number serves every call, so none is boxed for each. */
+  private callSteadyTimers(words: Int32Array, doubles: Float64Array, mailbox: number): void {
+    const { timers } = this.registry.closures;
+    // Adding 0 turns -0 into 0, as adding it to an elapsed time of 0 does in Cocos.
+    const dt = doubles[(mailbox + DT) >> 1] + 0;
+    const slots = words[mailbox + SEAT_SLOTS];
+    const cursorAt = mailbox + CURSOR;
+    const stopAt = mailbox + STOP;
+    let cursor = words[cursorAt];
+    let slot = words[slots + words[cursor]];
+    let callback = timers[slot];
+    let self = timers[slot + 1];
+    do {
+      const called = callback as TimerCallback;
+      const calledSelf = self;
+      words[cursorAt] = ++cursor;
+      slot = words[slots + words[cursor]];
+      callback = timers[slot];
+      self = timers[slot + 1];
+      called.call(calledSelf, dt);
     } while (cursor < words[stopAt]);
   }
 
@@ -134,11 +170,13 @@ export class Dispatcher {
     const cursorAt = mailbox + CURSOR;
     const stopAt = mailbox + STOP;
     let cursor = words[cursorAt];
+    let updater = updaters[words[cursor + ENTRY_WORD]];
     do {
-      const updater = updaters[words[cursor + ENTRY_WORD]];
+      const called = updater;
       cursor += ENTRY_WORDS;
       words[cursorAt] = cursor;
-      updater?.update?.(dt);
+      updater = updaters[words[cursor + ENTRY_WORD]];
+      called?.update?.(dt);
     } while (cursor < words[stopAt]);
   }
 }

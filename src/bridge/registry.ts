@@ -110,8 +110,14 @@ export class Registry {
     if (target === 0) return;
     if (this.isInFrame) this.noteTurn();
     if (closures.crowds) closures.dropCrowd(target);
-    timeline.core.clearTarget(timeline.address, target);
-    closures.forgetEnded();
+    const count = timeline.core.clearTarget(timeline.address, target);
+    if (count !== 0) {
+      const { timers } = closures;
+      const words = timeline.instance.words();
+      for (let at = words[LIST], end = at + count; at < end; at++) {
+        timers[2 * words[at]] = timers[2 * words[at] + 1] = undefined;
+      }
+    }
     this.forgetUpdate(target);
   }
 

@@ -6,9 +6,10 @@ import type { EngineScheduler } from './engine.ts';
 import type { StateReader } from './engine-state.ts';
 import { HostTimers } from './host-timers.ts';
 import { HostUpdates } from './host-updates.ts';
-import { type Host, SHARED_KEY } from './hosts.ts';
+import { type Host, type HostTarget, SHARED_KEY } from './hosts.ts';
 import { createWarner } from './warnings.ts';
 
+type Given = HostTarget | null | undefined;
 type Methods = Record<string, (...args: never[]) => unknown>;
 
 export interface Forwarder {
@@ -28,18 +29,22 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
   const updates = new HostUpdates(scheduler, host);
   let isUpdating = false;
 
-  const readTarget = (given: unknown): object | undefined => {
-    if (given && typeof given === 'object' && (!host.needsKey || host.targetKey(given)))
-      return given;
+  const readOddTarget = (given: unknown): object | undefined => {
     const key = given ? host.targetKey(given) : undefined;
     // A function is an object too, and a primitive can share the key of all that have no id.
-    if (key === SHARED_KEY || (typeof given === 'function' && (key || !host.needsKey)))
+    if (key === SHARED_KEY || (given && Object(given) === given && (key || !host.needsKey)))
       return Object(given);
     warn('a call was ignored, because its target is missing or has no id');
     return undefined;
   };
 
-  const setPaused = (given: unknown, paused: boolean): void => {
+  // The engine calls these whenever any component is enabled or disabled, and on iOS each call of
+  // a function counts. So each method tests for the usual target itself.
+  const { usualId } = host;
+  const readTarget = (given: Given): object | undefined =>
+    typeof given === 'object' && given?.[usualId] ? given : readOddTarget(given);
+
+  const setPaused = (given: Given, paused: boolean): void => {
     const target = readTarget(given);
     if (!target) return;
     if (paused) scheduler.pauseTarget(target);
@@ -53,15 +58,15 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
     else warn('setTimeScale was ignored, because its argument is not a finite number');
   };
 
-  const scheduleUpdate = (given: unknown, priority: unknown, paused: unknown): void => {
+  const scheduleUpdate = (given: Given, priority: unknown, paused: unknown): void => {
     const target = readTarget(given);
     if (target) updates.schedule(target, priority, !!paused);
   };
 
   const methods: Methods = {
     schedule(
-      first: unknown,
-      second: unknown,
+      first: Given,
+      second: Given,
       interval: unknown,
       repeat: unknown,
       delay: unknown,
@@ -75,49 +80,63 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
       // biome-ignore lint/complexity/noArguments: the engines tell their short form by the count
       const count = arguments.length;
       if (count >= host.shortFormFrom && count <= 5) {
-        [paused, key] = [repeat, delay];
-        [repeat, delay] = [Infinity, 0];
+        paused = repeat;
+        key = delay;
+        repeat = Infinity;
+        delay = 0;
       }
       if (repeat === undefined) repeat = host.missingRepeat;
       const target = readTarget(callback === first ? second : first);
       if (target)
         timers.schedule(callback as TimerCallback, target, interval, repeat, delay, !!paused, key);
     },
-    unschedule(callback: unknown, given: unknown) {
+    unschedule(callback: unknown, given: Given) {
       const target = callback && given ? readTarget(given) : undefined;
       if (!target) return;
       if (typeof callback === 'function') timers.unschedule(callback, target);
       else if (host.hasTimerKeys) timers.unscheduleByKey(callback, target);
     },
-    isScheduled(callback: unknown, given: unknown) {
+    isScheduled(callback: unknown, given: Given) {
       const target = readTarget(given);
       return !!target && typeof callback === 'function' && scheduler.isScheduled(callback, target);
     },
     scheduleUpdate,
-    unscheduleUpdate(given: unknown) {
+    unscheduleUpdate(given: Given) {
       const target = given ? readTarget(given) : undefined;
       scheduler.unscheduleUpdate(target);
-      if (target) updates.forget(target);
+      if (target && updates.hasOdd) updates.forget(target);
     },
-    unscheduleAllForTarget(given: unknown) {
+    unscheduleAllForTarget(given: Given) {
       const target = given ? readTarget(given) : undefined;
       scheduler.unscheduleAllForTarget(target);
-      if (target) updates.forget(target);
+      if (target && updates.hasOdd) updates.forget(target);
     },
     unscheduleAll: () => updates.unscheduleAll(host.reachOfAll),
     unscheduleAllWithMinPriority: (min: unknown) => updates.unscheduleAll(readMinPriority(min)),
     pauseAllTargets: () => updates.pauseAll(host.reachOfAll),
     pauseAllTargetsWithMinPriority: (min: unknown) => updates.pauseAll(readMinPriority(min)),
-    pauseTarget: (target: unknown) => setPaused(target, true),
-    resumeTarget: (target: unknown) => setPaused(target, false),
-    resumeTargets(given: ArrayLike<unknown> | undefined) {
-      const targets = Array.from({ length: given?.length ?? 0 }, (_, index) =>
-        readTarget(given?.[index]),
-      ).filter((target) => !!target);
-      scheduler.resumeTargets(targets);
-      for (const target of targets) updates.notePaused(target, false);
+    pauseTarget(given: Given) {
+      if (typeof given === 'object' && given?.[usualId] && !updates.hasOdd)
+        scheduler.pauseTarget(given);
+      else setPaused(given, true);
     },
-    isTargetPaused(given: unknown) {
+    resumeTarget(given: Given) {
+      if (typeof given === 'object' && given?.[usualId] && !updates.hasOdd)
+        scheduler.resumeTarget(given);
+      else setPaused(given, false);
+    },
+    resumeTargets(given: ArrayLike<Given> | undefined) {
+      const targets: object[] = [];
+      for (let index = 0; given && index < given.length; index++) {
+        // What `pauseAllTargets` returns need not have an id.
+        const each = given[index];
+        const target = typeof each === 'object' && each ? each : readOddTarget(each);
+        if (target) targets.push(target);
+      }
+      scheduler.resumeTargets(targets);
+      if (updates.hasOdd) for (const target of targets) updates.notePaused(target, false);
+    },
+    isTargetPaused(given: Given) {
       const target = readTarget(given);
       return !!target && scheduler.isTargetPaused(target);
     },
@@ -125,12 +144,14 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
     getTimeScale,
     update(dt: unknown) {
       if (isUpdating) return warn('update was ignored, because a frame is in progress');
-      if (!Number.isFinite(Number(dt) * getTimeScale())) {
+      const seconds = +(dt as number);
+      const scaled = seconds * scheduler.getTimeScale();
+      if (!(scaled > -Infinity && scaled < Infinity)) {
         return warn('update was ignored, because its dt is not finite');
       }
       isUpdating = true;
       try {
-        scheduler.update(Number(dt));
+        scheduler.update(seconds);
       } finally {
         isUpdating = false;
       }

@@ -36,19 +36,32 @@ export class HostTimers {
     paused: boolean,
     key: unknown,
   ): void {
-    let seconds = Number(interval);
-    if (Number.isNaN(seconds)) {
+    let seconds = +(interval as number);
+    if (!(seconds >= -Infinity)) {
       this.warn('schedule got an interval that is no number, so the timer is never due');
       seconds = Infinity;
     }
-    const repeats = Number(repeat);
+    const repeats = +(repeat as number);
     const { scheduler, host } = this;
-    if (host.hasTimerKeys && key === undefined) key = `${target.__instanceId}`;
-    const isOdd = repeats < 0 || (host.hasTimerKeys && key !== usualKey(target));
-    const notes = this.notesOf(target);
+    const hasOddKey =
+      host.hasTimerKeys &&
+      ('scheduleOnce' in target
+        ? key !== target.__instanceId
+        : key !== undefined && key !== usualKey(target));
+    const isOdd = repeats < 0 || hasOddKey;
+    const notes = this.notes && this.notesOf(target);
     const needsNote = (isOdd || notes?.has(callback)) && !this.hasCallLeft(callback, target);
-    scheduler.schedule(callback, target, seconds, Math.max(repeats, 0), Number(delay), paused);
-    if (needsNote) this.addNote(callback, target, { key }, repeats < 0);
+    scheduler.schedule(
+      callback,
+      target,
+      seconds,
+      repeats < 0 ? 0 : repeats,
+      +(delay as number),
+      paused,
+    );
+    if (!needsNote) return;
+    if (host.hasTimerKeys && key === undefined) key = `${target.__instanceId}`;
+    this.addNote(callback, target, { key }, repeats < 0);
   }
 
   private hasCallLeft(callback: TimerCallback, target: object): boolean {

@@ -16,6 +16,8 @@ interface OddUpdate {
 export class HostUpdates {
   /** By target key: the updates that have no priority, and the one that has the shared key. */
   private readonly odd = new Map<unknown, OddUpdate>();
+  /** Whether there may be any. */
+  hasOdd = false;
   private highestPriority = Number.MIN_VALUE;
 
   constructor(
@@ -28,7 +30,7 @@ export class HostUpdates {
     let priority = given === 0 ? 0 : Number(given) === 0 ? Number.MIN_VALUE : Number(given);
     const isUnranked = Number.isNaN(priority);
     const key = this.keyOf(target);
-    const known = this.odd.size ? this.odd.get(key) : undefined;
+    const known = this.hasOdd ? this.odd.get(key) : undefined;
     if (isUnranked) priority = known?.isUnranked ? known.priority : this.highestPriority;
     else this.highestPriority = Math.max(this.highestPriority, priority);
     // Of several objects under one key, the engine keeps updating the first.
@@ -37,6 +39,7 @@ export class HostUpdates {
     if (isUnranked || key === SHARED_KEY)
       this.odd.set(key, { target, priority, isUnranked, paused });
     else if (known) this.odd.delete(key);
+    this.hasOdd = this.odd.size > 0;
   }
 
   /** Follows anything that removes the target's update. */
@@ -60,6 +63,7 @@ export class HostUpdates {
 
   pauseAll(minPriority: number): object[] {
     const reached = this.scheduler.pauseAllTargetsWithMinPriority(minPriority);
+    if (!this.odd.size) return reached;
     this.restoreUnranked();
     return reached.filter(
       (target) => !this.odd.get(this.keyOf(target))?.isUnranked || this.hasTimers(target),

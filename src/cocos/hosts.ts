@@ -13,6 +13,8 @@ export interface Host {
   /** A method that this engine's scheduler has, and those listed after it lack. */
   telltale: string;
   targetKey(target: HostTarget): unknown;
+  /** A target that has this has a key of its own. */
+  usualId: keyof HostTarget;
   /** The engine logs an error and does nothing for a target with no key. */
   needsKey: boolean;
   /** The fewest arguments with which `schedule` reads its 4th as `paused`. The most is 5. */
@@ -28,16 +30,16 @@ export interface Host {
 /** cocos2d-html5 files all targets that have no id under this one key. */
 export const SHARED_KEY = 'undefined';
 
-/** Creator files targets in an object, where 1 and '1' are the same key. */
-function asPropertyKey(id: unknown): string | undefined {
-  return id ? String(id) : undefined;
-}
-
+// Creator files targets in an object, where 1 and '1' are the same key.
 export const HOSTS: Host[] = [
   {
     name: 'Creator 3.x',
     telltale: 'postUpdate',
-    targetKey: (target) => asPropertyKey(target.uuid || target.id),
+    targetKey: (target) => {
+      const id = target.uuid || target.id;
+      return id ? `${id}` : undefined;
+    },
+    usualId: 'uuid',
     needsKey: true,
     shortFormFrom: 3,
     missingRepeat: 0,
@@ -47,7 +49,8 @@ export const HOSTS: Host[] = [
   {
     name: 'Creator 2.4',
     telltale: 'enableForTarget',
-    targetKey: (target) => asPropertyKey(target._id),
+    targetKey: ({ _id }) => (_id ? `${_id}` : undefined),
+    usualId: '_id',
     needsKey: false,
     shortFormFrom: 4,
     missingRepeat: Infinity,
@@ -58,6 +61,7 @@ export const HOSTS: Host[] = [
     name: 'cocos2d-html5',
     telltale: 'scheduleCallbackForTarget',
     targetKey: (target) => target.__instanceId ?? SHARED_KEY,
+    usualId: '__instanceId',
     needsKey: false,
     shortFormFrom: 4,
     missingRepeat: Infinity,

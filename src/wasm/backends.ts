@@ -3,7 +3,7 @@
 import { instantiateSync } from '@assemblyscript/loader';
 import { badValue } from '../errors.ts';
 import type { BackendSource } from '../types.ts';
-import { instantiate as instantiateJavaScript } from './generated/javascript.js';
+import { enterLargeFrame, instantiate as instantiateJavaScript } from './generated/javascript.js';
 import { SOURCE_HASH } from './generated/source-hash.ts';
 import { COMMON_BYTES, PACKED } from './generated/wasm.ts';
 import { type Core, Instance, type Memory } from './instance.ts';
@@ -12,7 +12,8 @@ import { unpack } from './unpack.ts';
 
 function startJavaScript(): Instance {
   const memory = new PlainMemory();
-  return new Instance(instantiateJavaScript({ env: { memory } }) as Core, memory, 'js');
+  const core = instantiateJavaScript({ env: { memory }, stack: { enterLargeFrame } });
+  return new Instance(core as Core, memory, 'js');
 }
 
 /** It throws if that build cannot run. */

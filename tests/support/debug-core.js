@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { instantiateSync } from '@assemblyscript/loader';
 
 const VALIDATORS = {
-  stepFrame: 'validateScheduler',
+  beginFrame: 'validateScheduler',
+  nextStep: 'validateScheduler',
   beginBatch: 'validateBatch',
   endBatch: 'validateBatch',
 };

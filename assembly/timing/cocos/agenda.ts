@@ -1,6 +1,6 @@
 // The turns of one frame, and the seats that they find due, handed to the facade in runs.
 
-import { FOREVER, MAX_CHAIN } from '../../protocol';
+import { FOREVER } from '../../protocol';
 import { Items } from '../../structures/items';
 import { earlier } from '../../structures/numbers';
 import { maintainLane, passLane, STRAY_COST, timeToNextInLane } from './lane';
@@ -9,6 +9,11 @@ import { renumberIfRunningOut } from './orders';
 import { advanceSums, timeToNextWake, wakeSleepers } from './sleep';
 import { CocosTiming } from './state';
 import { settleFromRecord } from './timers';
+
+/** The facade reads one call ahead, so a seat that exists must follow the last. */
+function endAgenda(end: usize): void {
+  store<u32>(end, 0);
+}
 
 /** The agenda, where some due seats are guests or in the lane's unsorted part. */
 function orderAgenda(timing: CocosTiming): void {
@@ -19,12 +24,13 @@ function orderAgenda(timing: CocosTiming): void {
   while (inOrder && due.get(inOrder - 1) >= seats.sortedCount) inOrder--;
   timing.waste += (due.length - inOrder) * STRAY_COST;
   strays.length = 0;
-  strays.reserve(due.length - inOrder + seats.count - seats.laneCount);
+  strays.reserve(due.length - inOrder + seats.count - seats.laneCount + 1);
   for (let index = inOrder; index < due.length; index++) strays.push(due.get(index));
   for (let guest = seats.laneCount; guest < seats.count; guest++) strays.push(guest);
   const agenda = mergeWithStrays(timing, due.items, inOrder);
   timing.upcoming = agenda.items.address;
   timing.agendaEnd = agenda.items.addressOf(agenda.length);
+  endAgenda(timing.agendaEnd);
 }
 
 /** Works out every timer's turn. `endTurns` must follow. */
@@ -33,16 +39,25 @@ export function beginTurns(timing: CocosTiming, dt: f64): void {
   const due = timing.dueInLane;
   timing.dt = dt;
   renumberIfRunningOut(timing);
-  maintainLane(timing);
-  wakeSleepers(timing);
-  if (seats.laneCount) passLane(timing);
-  timing.upcoming = due.items.address;
-  timing.agendaEnd = due.items.addressOf(due.length);
-  const hasStray = due.length > 0 && due.get(due.length - 1) >= seats.sortedCount;
-  if (hasStray || seats.count !== seats.laneCount) orderAgenda(timing);
+  maintainLane(timing, dt);
+  wakeSleepers(timing, dt);
+  const laneCount = seats.laneCount;
+  const isSteady = laneCount ? passLane(timing, laneCount, dt) : false;
+  const first = due.items.address;
+  const end = first + (due.length << 2);
+  timing.upcoming = first;
+  timing.agendaEnd = end;
+  timing.isSteady = isSteady;
+  if (seats.count !== laneCount) {
+    timing.isSteady = false;
+    orderAgenda(timing);
+  } else if (first !== end) {
+    if (load<u32>(end - 4) >= seats.sortedCount) orderAgenda(timing);
+    else endAgenda(end);
+  }
   timing.isCalling = true;
   timing.reachedPlace = timing.reachedOrder = 0;
-  timing.chainAllowed = MAX_CHAIN + timing.timers.count;
+  timing.chainLength = 0;
 }
 
 /** Where the run must end for the first latecomer. If that is first, it takes a used-up element. */
@@ -58,6 +73,7 @@ function endForLatecomer(timing: CocosTiming): usize {
   // That may have been an element of `dueInLane`.
   timing.fullPasses = 0;
   timing.isLateCall = true;
+  timing.isSteady = false;
   return rest.address;
 }
 
@@ -69,6 +85,12 @@ export function postRun(timing: CocosTiming): bool {
   timing.mailbox.postRun(timing.upcoming, end);
   timing.mailbox.postSeats(timing.seats.slots.address, timing.seats.elapsed.address);
   return true;
+}
+
+/** Whether the facade has made every call of the frame, and none of them needs settling. */
+export function isPlainlyOver(timing: CocosTiming): bool {
+  const unsettled = timing.fusedSeats | u32(timing.hasFusedGuest) | timing.latecomers.length;
+  return !(unsettled | <u32>(timing.mailbox.cursor ^ timing.agendaEnd));
 }
 
 function reach(timing: CocosTiming, upcoming: usize): void {

@@ -8,60 +8,72 @@ import { FOREVER } from '../../protocol';
 import { Items } from '../../structures/items';
 import { earlier, later } from '../../structures/numbers';
 import { addAndListReached, DOUBLES_PER_STEP } from '../../structures/simd';
-import { AT_ONCE } from '../../structures/wake-tree';
+import { DELAYED } from '../timer';
 import { mergeWithStrays } from './ordering';
 import { CocosTiming } from './state';
-import { CocosTimer, IN_LANE, WAKING } from './timer';
+import { CocosTimer, IN_LANE } from './timer';
 
 /** About this many turns in the lane cost as much as one call through the tree. */
 const TURNS_PER_WAKE: f64 = DEBUG ? 4 : 32;
 /** A small scheduler spreads the tree's fixed costs thin, so it is better off without the tree. */
-const SPARE_TURNS: f64 = DEBUG || IS_JAVASCRIPT ? 0 : ASC_FEATURE_SIMD ? 131072 : 32768;
-/** Timers leave at twice the interval at which they join, once one is at four times. */
-const LEAVING_FACTOR: f64 = 2;
+const SPARE_TURNS: f64 = DEBUG ? 64 : ASC_FEATURE_SIMD ? 160_000 : 48_000;
+/** Timers leave at this many times the interval at which they join, once one is at its square. */
+const LEAVING_FACTOR: f64 = 1.4;
 /** What tidying a seat costs, and calling one that is out of order, in turns. */
 const TIDYING_COST: u32 = 16;
 export const STRAY_COST: u32 = 32;
 const USUAL_DT_GAIN: f64 = 1.0 / 16;
 
-function framesWorthASeat(timing: CocosTiming): f64 {
-  return later(SPARE_TURNS / <f64>(<i32>timing.timers.count + 1), TURNS_PER_WAKE);
-}
-
-/** The longest interval that may join in this frame. One long frame lets in no more than usual. */
+/** The longest wait that may join in this frame. One long frame lets in no more than usual. */
 export function joiningLimit(timing: CocosTiming): f64 {
-  return framesWorthASeat(timing) * earlier(later(timing.dt, 0), timing.usualDt);
+  timing.turnsPerSeat = later(SPARE_TURNS / <f64>(<i32>timing.timers.count + 1), TURNS_PER_WAKE);
+  return timing.turnsPerSeat * earlier(later(timing.dt, 0), timing.usualDt);
 }
 
 /** Only in a sweep, with a seat reserved. */
 export function joinLane(timing: CocosTiming, id: u32, timer: CocosTimer, elapsed: f64): void {
   const seats = timing.seats;
+  const due = timing.dueInLane;
+  due.items = due.items.withRoomFor(seats.laneCount + 2 * DOUBLES_PER_STEP);
   const seat = seats.laneCount++;
   const last = seats.count++;
   if (last !== seat) {
     const guest = timing.timer(seats.timerAt(seat));
-    const fuse = seats.fuses.get(seat);
-    seats.fill(last, seats.timerAt(seat), seats.elapsed.get(seat), fuse, guest.place, guest.order);
+    const id = seats.timerAt(seat);
+    seats.fill(last, id, seats.elapsed.get(seat), seats.fuses.get(seat), guest.place, guest.order);
     guest.seat = last;
   }
-  seats.fill(seat, id, elapsed, timer.repeat, timer.place, timer.order);
+  const fuse = timer.has(DELAYED) ? 0 : timer.repeat;
+  seats.fill(seat, id, elapsed, fuse, timer.place, timer.order);
   seats.thresholds.set(seat, timer.threshold);
   if (seats.sortedCount === seat && (!seat || seats.isBefore(seat - 1, seat))) seats.sortedCount++;
   timer.seat = seat;
   timer.state = IN_LANE;
-  timing.fusedSeats += u32(timer.repeat !== <u32>FOREVER);
-  timing.longestInLane = later(timer.threshold, timing.longestInLane);
+  timing.fusedSeats += u32(fuse !== <u32>FOREVER);
+  if (Number.isNaN(elapsed)) timing.hasStarter = true;
+  timing.longestInLane = later(timer.longestWait, timing.longestInLane);
   timing.fullPasses = 0;
 }
 
 /** The caller saves the timer's elapsed time, and gives it another state. */
 export function leaveLane(timing: CocosTiming, timer: CocosTimer): void {
   const seats = timing.seats;
-  timer.repeat = seats.fuses.get(timer.seat);
-  timing.fusedSeats -= u32(timer.repeat !== <u32>FOREVER);
+  const fuse = seats.fuses.get(timer.seat);
+  if (!timer.has(DELAYED)) timer.repeat = fuse;
+  timing.fusedSeats -= u32(fuse !== <u32>FOREVER);
   seats.vacate(timer.seat);
   seats.thresholds.set(timer.seat, Infinity);
   timing.holes++;
+}
+
+/** After its delayed call, a timer stays in its seat with its interval and what was left over. */
+export function endDelayInLane(timing: CocosTiming, timer: CocosTimer, leftOver: f64): void {
+  const seats = timing.seats;
+  seats.thresholds.set(timer.seat, timer.interval);
+  seats.nextElapsed.set(timer.seat, leftOver);
+  seats.fuses.set(timer.seat, timer.repeat);
+  timing.fusedSeats -= u32(timer.repeat === <u32>FOREVER);
+  timing.fullPasses = 0;
 }
 
 function evictLongerThan(timing: CocosTiming, limit: f64): void {
@@ -70,15 +82,14 @@ function evictLongerThan(timing: CocosTiming, limit: f64): void {
   for (let seat: u32 = 0; seat < seats.laneCount; seat++) {
     const id = seats.timerAt(seat);
     if (!id) continue;
-    if (seats.thresholds.get(seat) <= limit) {
-      longest = later(seats.thresholds.get(seat), longest);
+    const timer = timing.timer(id);
+    if (timer.longestWait <= limit) {
+      longest = later(timer.longestWait, longest);
       continue;
     }
-    const timer = timing.timer(id);
     leaveLane(timing, timer);
     timer.elapsed = seats.elapsed.get(seat);
-    timer.state = WAKING;
-    timing.wakes.set(id, AT_ONCE);
+    timing.wakeNextFrame(id, timer);
   }
   timing.longestInLane = longest;
 }
@@ -119,39 +130,56 @@ export function tidyLane(timing: CocosTiming): void {
 }
 
 /** Before a frame's sweep. Each kind of upkeep waits until it has been paid for. */
-export function maintainLane(timing: CocosTiming): void {
-  if (timing.dt > 0) timing.usualDt += (timing.dt - timing.usualDt) * USUAL_DT_GAIN;
-  const count = timing.seats.laneCount;
-  if (!count) return;
-  // The first test spares most frames the division.
-  const margin = LEAVING_FACTOR * LEAVING_FACTOR * timing.usualDt;
-  const longest = timing.longestInLane;
-  if (longest > margin * TURNS_PER_WAKE && longest > margin * framesWorthASeat(timing)) {
-    evictLongerThan(timing, LEAVING_FACTOR * timing.usualDt * framesWorthASeat(timing));
+export function maintainLane(timing: CocosTiming, dt: f64): void {
+  let usualDt = timing.usualDt;
+  if (dt > 0) usualDt += (dt - usualDt) * USUAL_DT_GAIN;
+  timing.usualDt = usualDt;
+  if (timing.longestInLane > LEAVING_FACTOR * LEAVING_FACTOR * usualDt * timing.turnsPerSeat) {
+    evictLongerThan(timing, LEAVING_FACTOR * usualDt * timing.turnsPerSeat);
   }
-  timing.waste += timing.holes;
-  if (timing.waste > count * TIDYING_COST || timing.holes > count >> 1) tidyLane(timing);
+  const holes = timing.holes;
+  const waste = timing.waste + holes;
+  if (!waste) return;
+  const count = timing.seats.laneCount;
+  timing.waste = waste;
+  if (waste > count * TIDYING_COST || holes > count >> 1) tidyLane(timing);
 }
 
-/** Takes every turn in the lane, and lists the seats that are due. */
-export function passLane(timing: CocosTiming): void {
+/** `NaN` is not below any threshold, but a timer's first turn only starts it. */
+function unlistStarters(timing: CocosTiming): void {
+  const due = timing.dueInLane;
+  const count = due.length;
+  due.length = 0;
+  for (let index: u32 = 0; index < count; index++) {
+    const seat = due.get(index);
+    if (!Number.isNaN(timing.seats.elapsed.get(seat))) due.push(seat);
+  }
+  timing.hasStarter = false;
+}
+
+/** Takes every turn in the lane, and lists the seats that are due. Returns whether it is steady. */
+export function passLane(timing: CocosTiming, count: u32, dt: f64): bool {
   const seats = timing.seats;
   const due = timing.dueInLane;
   timing.laneDueIn = NaN;
   // After two such passes both arrays of times are all 0, and a third would change nothing.
-  if (timing.fullPasses >= 2 && timing.dt >= timing.longestInLane) return;
-  due.length = 0;
-  due.reserve(seats.laneCount + DOUBLES_PER_STEP);
-  countExamined(seats.laneCount);
-  due.length = addAndListReached(
+  if (timing.fullPasses >= 2) if (dt >= timing.longestInLane) return true;
+  countExamined(count);
+  const found = addAndListReached(
     seats.elapsed.address,
     seats.thresholds.address,
     seats.nextElapsed.address,
-    seats.laneCount,
-    timing.dt,
+    count,
+    dt,
     due.items.address,
+    due.length > count >> 6,
   );
-  timing.fullPasses = due.length + timing.holes === seats.laneCount ? timing.fullPasses + 1 : 0;
+  due.length = found;
+  // The padding may seem due.
+  if (ASC_FEATURE_SIMD) while (due.length && due.get(due.length - 1) >= count) due.length--;
+  if (timing.hasStarter) unlistStarters(timing);
+  timing.fullPasses = due.length + timing.holes === count ? timing.fullPasses + 1 : 0;
+  return false;
 }
 
 /** Only between frames. */

@@ -52,6 +52,24 @@ function appendRange(list: IdList, from: Items<u32>, start: u32, end: u32): void
   }
 }
 
+function merge(
+  seats: Seats,
+  into: IdList,
+  few: Items<u32>,
+  fewCount: u32,
+  many: Items<u32>,
+  manyCount: u32,
+): void {
+  let taken: u32 = 0;
+  for (let index: u32 = 0; index < fewCount; index++) {
+    const end = searchSeats(seats, many, taken, manyCount, few.get(index));
+    appendRange(into, many, taken, end);
+    into.push(few.get(index));
+    taken = end;
+  }
+  appendRange(into, many, taken, manyCount);
+}
+
 /** The strays and the first `count` of `inOrder`, together in the order of calls. */
 export function mergeWithStrays(timing: CocosTiming, inOrder: Items<u32>, count: u32): IdList {
   const strays = timing.strays;
@@ -59,14 +77,9 @@ export function mergeWithStrays(timing: CocosTiming, inOrder: Items<u32>, count:
   if (!count) return strays;
   const merged = timing.merged;
   merged.length = 0;
-  merged.reserve(count + strays.length);
-  let taken: u32 = 0;
-  for (let index: u32 = 0; index < strays.length; index++) {
-    const end = searchSeats(timing.seats, inOrder, taken, count, strays.get(index));
-    appendRange(merged, inOrder, taken, end);
-    merged.push(strays.get(index));
-    taken = end;
-  }
-  appendRange(merged, inOrder, taken, count);
+  merged.reserve(count + strays.length + 1);
+  if (count < strays.length)
+    merge(timing.seats, merged, inOrder, count, strays.items, strays.length);
+  else merge(timing.seats, merged, strays.items, strays.length, inOrder, count);
   return merged;
 }

@@ -11,7 +11,7 @@ import { NEVER, timeOfWake, wakeAt, wokenId } from '../../structures/wake-tree';
 import { DELAYED } from '../timer';
 import { joiningLimit, joinLane } from './lane';
 import { CocosTiming } from './state';
-import { ASLEEP, CocosTimer, NO_SEAT } from './timer';
+import { ASLEEP, CocosTimer, NO_SEAT, WAKING } from './timer';
 
 // A wake is never late. Each frame rounds a sum by at most 2^-53 of its size, and every timer is
 // examined at least once in 2^26 frames, so a margin of 2^-23 covers a timer's sum (which may
@@ -20,6 +20,7 @@ const FRAMES_BETWEEN_REBASES: u32 = DEBUG ? 1 << 6 : 1 << 26;
 const MARGIN: f64 = f32.EPSILON;
 /** Wakes have 24 bits of precision, so after this many frames they begin to wake timers early. */
 const COARSE_AFTER_FRAMES: f64 = DEBUG ? 8 : 0x80000;
+const MOST_LISTED_WAKING: u32 = DEBUG ? 4 : 2048;
 /** Timers in a pool this small stay in the cache. */
 const CACHED_TIMERS: u32 = 4096;
 
@@ -89,7 +90,7 @@ function wake(timing: CocosTiming, id: u32, laneLimit: f64): i32 {
   const isAsleep = timer.state === ASLEEP;
   const before = isAsleep ? timing.sums.valueOf(timer.sum) : timer.elapsed;
   timing.seats.reserve();
-  if (timer.threshold <= laneLimit && timer.repeat && !timer.has(DELAYED)) {
+  if (timer.threshold <= laneLimit && timer.interval <= laneLimit) {
     if (isAsleep) timing.sums.leave(timer.sum);
     joinLane(timing, id, timer, before);
     return NEVER;
@@ -107,7 +108,7 @@ function sweep(timing: CocosTiming, limit: i32): void {
     if (!IS_JAVASCRIPT && timing.timers.top > CACHED_TIMERS) prefetchWoken(timing, count);
     for (let index: u32 = 0; index < count; index++) {
       const id = wokenId(index);
-      wakes.setLeaf(id, wake(timing, id, laneLimit));
+      wakes.setTaken(id, wake(timing, id, laneLimit));
     }
   }
   wakes.close();
@@ -123,13 +124,36 @@ function rebaseIfCoarse(timing: CocosTiming): void {
   timing.clock = 0;
 }
 
+function growWakingList(timing: CocosTiming): void {
+  const room = min(2 * (timing.wakingRoom + timing.wakingOverflow), MOST_LISTED_WAKING);
+  timing.waking.items = timing.waking.items.withRoomFor(room);
+  timing.wakingRoom = room;
+  timing.wakingOverflow = 0;
+}
+
+function wakeListed(timing: CocosTiming): void {
+  const waking = timing.waking;
+  const laneLimit = joiningLimit(timing);
+  countExamined(waking.length);
+  for (let index: u32 = 0; index < waking.length; index++) {
+    const id = waking.get(index);
+    if (timing.timer(id).state !== WAKING) continue;
+    const next = wake(timing, id, laneLimit);
+    if (next !== NEVER) timing.wakes.set(id, next);
+  }
+  waking.length = 0;
+}
+
 /** Moves the clock on by this frame, and examines the timers whose wake it has reached. */
-export function wakeSleepers(timing: CocosTiming): void {
-  if (timing.wakes.earliest === NEVER) return;
-  rebaseIfCoarse(timing);
-  if (timing.dt > 0) timing.clock += timing.dt;
-  const limit = wakeAt(timing.clock);
-  if (timing.wakes.earliest <= limit) sweep(timing, limit);
+export function wakeSleepers(timing: CocosTiming, dt: f64): void {
+  if (timing.wakes.earliest !== NEVER) {
+    if (timing.wakingOverflow) growWakingList(timing);
+    rebaseIfCoarse(timing);
+    if (dt > 0) timing.clock += dt;
+    const limit = wakeAt(timing.clock);
+    if (timing.wakes.earliest <= limit) sweep(timing, limit);
+  }
+  if (timing.waking.length) wakeListed(timing);
 }
 
 export function advanceSums(timing: CocosTiming): void {
@@ -141,6 +165,7 @@ export function advanceSums(timing: CocosTiming): void {
 
 /** Calls depend on how frames fall, so the earliest wake is as much as can be said. */
 export function timeToNextWake(timing: CocosTiming): f64 {
+  if (timing.waking.length) return 0;
   const earliest = timing.wakes.earliest;
   return earliest >= NEVER - 1 ? Infinity : max(timeOfWake(earliest) - timing.clock, 0);
 }

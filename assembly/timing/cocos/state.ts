@@ -9,12 +9,12 @@ import { Mailbox } from '../../mailbox';
 import { allocateZeroed, release } from '../../structures/allocator';
 import { EntryList } from '../../structures/entry-list';
 import { IdList } from '../../structures/id-list';
-import { afterFields, partOf } from '../../structures/parts';
+import { partOf } from '../../structures/parts';
 import { Sums } from '../../structures/sums';
-import { NEVER, WakeTree } from '../../structures/wake-tree';
+import { AT_ONCE, NEVER, WakeTree } from '../../structures/wake-tree';
 import { TimerPool } from '../timer';
 import { Seats } from './seats';
-import { CocosTimer } from './timer';
+import { CocosTimer, WAKING } from './timer';
 
 @unmanaged
 export class CocosTiming {
@@ -23,6 +23,10 @@ export class CocosTiming {
   isCalling: bool;
   /** Some guest's call must be settled. */
   hasFusedGuest: bool;
+  /** Some seat of the lane has not started. */
+  hasStarter: bool;
+  /** Every call of this frame is given `dt` itself. */
+  isSteady: bool;
   /** The call in progress is a latecomer's. */
   isLateCall: bool;
   dt: f64;
@@ -31,6 +35,9 @@ export class CocosTiming {
   /** What wakes are measured against. It never runs backwards, even when time does. */
   clock: f64;
   framesSinceRebase: u32;
+  /** The room in `waking`, and how many timers it has had no room for since the last frame. */
+  wakingRoom: u32;
+  wakingOverflow: u32;
   /** Timers woken for nothing since the wakes were last counted from zero. */
   wastedWakes: u32;
   /** The sum of the timers that this frame starts or calls, or 0. */
@@ -41,7 +48,9 @@ export class CocosTiming {
   // lane.ts
   /** A running mean of `dt`. */
   usualDt: f64;
-  /** No timer in the lane has a longer interval. */
+  /** How many frames a timer may wait between calls, and still be worth a seat. */
+  turnsPerSeat: f64;
+  /** No timer in the lane has a longer interval or delay. */
   longestInLane: f64;
   /** No timer in the lane is due sooner than this after the last frame, or `NaN` if unknown. */
   laneDueIn: f64;
@@ -62,7 +71,8 @@ export class CocosTiming {
   reachedOrder: u32;
   /** The timer that made it, or 0 if that was withdrawn. */
   calling: u32;
-  chainAllowed: i32;
+  /** How many latecomers this frame's latecomers have brought on. */
+  chainLength: u32;
 
   // orders.ts
   lastOrder: u32;
@@ -78,6 +88,10 @@ export class CocosTiming {
   }
   get sums(): Sums {
     return partOf<Sums, CocosTiming>(this, SUMS);
+  }
+  /** Timers that are `WAKING`, and some that were. When it is full, the tree takes the rest. */
+  get waking(): IdList {
+    return partOf<IdList, CocosTiming>(this, WAKING_LIST);
   }
   /** The lane's seats that the last pass found due, in ascending order. */
   get dueInLane(): IdList {
@@ -99,6 +113,17 @@ export class CocosTiming {
     return this.timers.at<CocosTimer>(id);
   }
 
+  /** Has the next frame examine a timer whose elapsed time is in its record. It cannot fail. */
+  wakeNextFrame(id: u32, timer: CocosTimer): void {
+    timer.state = WAKING;
+    if (this.waking.length < this.wakingRoom) {
+      this.waking.push(id);
+    } else {
+      this.wakingOverflow++;
+      this.wakes.set(id, AT_ONCE);
+    }
+  }
+
   /** Whether a frame is making its calls, and has not reached this place and order. */
   isAhead(place: u32, order: u32): bool {
     if (!this.isCalling) return false;
@@ -106,11 +131,12 @@ export class CocosTiming {
   }
 }
 
-const TIMERS = afterFields<CocosTiming>();
+const TIMERS = (offsetof<CocosTiming>() + 7) & ~7;
 const SEATS = TIMERS + offsetof<TimerPool>();
 const WAKES = SEATS + offsetof<Seats>();
 const SUMS = WAKES + offsetof<WakeTree>();
-const DUE_IN_LANE = SUMS + offsetof<Sums>();
+const WAKING_LIST = SUMS + offsetof<Sums>();
+const DUE_IN_LANE = WAKING_LIST + offsetof<IdList>();
 const STRAYS = DUE_IN_LANE + offsetof<IdList>();
 const MERGED = STRAYS + offsetof<IdList>();
 const LATECOMERS = MERGED + offsetof<IdList>();
@@ -135,7 +161,7 @@ export function clearCocosTiming(timing: CocosTiming): void {
   timing.latecomers.clear();
   timing.freshSum = timing.recentSum = timing.calling = 0;
   timing.holes = timing.fusedSeats = timing.waste = timing.fullPasses = 0;
-  timing.dueInLane.length = 0;
+  timing.dueInLane.length = timing.waking.length = 0;
   timing.longestInLane = -Infinity;
   timing.laneDueIn = Infinity;
   timing.agendaEnd = timing.upcoming;
@@ -144,6 +170,7 @@ export function clearCocosTiming(timing: CocosTiming): void {
 export function destroyCocosTiming(timing: CocosTiming): void {
   clearCocosTiming(timing);
   timing.dueInLane.clear();
+  timing.waking.clear();
   timing.strays.clear();
   timing.merged.clear();
   release(changetype<usize>(timing));

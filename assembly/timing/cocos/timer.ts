@@ -1,10 +1,11 @@
+import { later } from '../../structures/numbers';
 import { RUNNING, Timer } from '../timer';
 
 /** Its elapsed time is in its record, and the next sweep will examine it. */
 export const WAKING: u32 = RUNNING;
 /** Its elapsed time is in a shared sum, and it has a wake. */
 export const ASLEEP: u32 = RUNNING + 1;
-/** It has a seat in the lane, which holds its elapsed time and its repeat count. */
+/** It has a seat in the lane, which holds its elapsed time and, after any delay, its repeat count. */
 export const IN_LANE: u32 = RUNNING + 2;
 
 export const NO_SEAT: u32 = u32.MAX_VALUE;
@@ -24,6 +25,10 @@ export class CocosTimer extends Timer {
   place: u32;
   order: u32;
   interval: f64;
+
+  get longestWait(): f64 {
+    return later(this.threshold, this.interval);
+  }
 
   /** It lies over `sum` and `seat`, in the states that need neither. `NaN` until it has started. */
   get elapsed(): f64 {

@@ -1,11 +1,11 @@
 // The life of one timer in Cocos timing. A change follows `prepareChange`, and then cannot fail.
 // It lifts the timer out of wherever it is, alters the record, and files it again.
 
-import { CHAIN_CUT, FOREVER } from '../../protocol';
+import { CHAIN_CUT, FOREVER, MAX_CHAIN } from '../../protocol';
 import { spareEntry } from '../../structures/entry';
-import { AT_ONCE, NEVER } from '../../structures/wake-tree';
+import { AT_ONCE } from '../../structures/wake-tree';
 import { DELAYED, ENDING, flagsFor, HELD, RUNNING } from '../timer';
-import { leaveLane } from './lane';
+import { endDelayInLane, leaveLane } from './lane';
 import { renumberIfRunningOut } from './orders';
 import { examine } from './sleep';
 import { CocosTiming } from './state';
@@ -22,7 +22,7 @@ export function prepareChange(timing: CocosTiming): void {
 export function prepareNew(timing: CocosTiming): void {
   if (timing.isCalling) prepareChange(timing);
   else renumberIfRunningOut(timing);
-  timing.timers.reserve<CocosTimer>();
+  timing.timers.reserve(1, offsetof<CocosTimer>());
   timing.wakes.reserve(timing.timers.count + 1);
 }
 
@@ -45,7 +45,8 @@ export function elapsedOf(timing: CocosTiming, timer: CocosTimer): f64 {
 }
 
 export function repeatOf(timing: CocosTiming, timer: CocosTimer): u32 {
-  return timer.state === IN_LANE ? timing.seats.fuses.get(timer.seat) : timer.repeat;
+  const isInFuse = timer.state === IN_LANE && !timer.has(DELAYED);
+  return isInFuse ? timing.seats.fuses.get(timer.seat) : timer.repeat;
 }
 
 export function remainingOf(timing: CocosTiming, timer: CocosTimer): f64 {
@@ -53,15 +54,24 @@ export function remainingOf(timing: CocosTiming, timer: CocosTimer): f64 {
   return max(timer.threshold - (Number.isNaN(elapsed) ? 0 : elapsed), 0);
 }
 
+/** The facade reads one call ahead. */
+function withdrawSeat(timing: CocosTiming, seat: u32): void {
+  if (timing.isCalling && load<u32>(timing.upcoming) === seat) timing.mailbox.interrupt();
+}
+
 /** Takes the timer out of its seat, its sum and the tree. Its elapsed time is lost. */
 export function stop(timing: CocosTiming, id: u32, timer: CocosTimer): void {
   const state = timer.state;
   if (state === IN_LANE) {
+    withdrawSeat(timing, timer.seat);
     leaveLane(timing, timer);
   } else if (state >= RUNNING) {
-    timing.wakes.setLeaf(id, NEVER);
+    timing.wakes.clearLeaf(id);
     if (state !== ASLEEP) return;
-    if (isGuest(timing, timer)) timing.seats.vacate(timer.seat);
+    if (isGuest(timing, timer)) {
+      withdrawSeat(timing, timer.seat);
+      timing.seats.vacate(timer.seat);
+    }
     timing.sums.leave(timer.sum);
   }
 }
@@ -74,8 +84,9 @@ function lift(timing: CocosTiming, id: u32, timer: CocosTimer): void {
 
 /** Gives the timer the turn that this frame still owes it, and returns its wake. */
 function examineLate(timing: CocosTiming, id: u32, timer: CocosTimer): i32 {
+  timer.state = WAKING;
   const isDue = timer.elapsed + timing.dt >= timer.threshold;
-  if (isDue && timing.isLateCall && --timing.chainAllowed < 0) {
+  if (isDue && timing.isLateCall && ++timing.chainLength > <u32>MAX_CHAIN + timing.timers.count) {
     timing.mailbox.news |= CHAIN_CUT;
     return AT_ONCE;
   }
@@ -90,9 +101,9 @@ function examineLate(timing: CocosTiming, id: u32, timer: CocosTimer): i32 {
 }
 
 function file(timing: CocosTiming, id: u32, timer: CocosTimer): void {
-  timer.state = WAKING;
-  const isAhead = timing.isAhead(timer.place, timer.order);
-  timing.wakes.set(id, isAhead ? examineLate(timing, id, timer) : AT_ONCE);
+  if (timing.isAhead(timer.place, timer.order))
+    timing.wakes.set(id, examineLate(timing, id, timer));
+  else timing.wakeNextFrame(id, timer);
 }
 
 /** With `place` 0, the timer takes the last place. */
@@ -121,9 +132,8 @@ export function retune(timing: CocosTiming, id: u32, interval: f64): void {
   const timer = timing.timer(id);
   if (interval === timer.interval) return;
   timer.interval = interval;
-  if (timer.has(DELAYED)) return;
   lift(timing, id, timer);
-  timer.threshold = interval;
+  if (!timer.has(DELAYED)) timer.threshold = interval;
   if (timer.state >= RUNNING) file(timing, id, timer);
 }
 
@@ -147,20 +157,23 @@ export function setElapsed(timing: CocosTiming, id: u32, elapsed: f64): void {
 /** Settles a call whose seat's fuse has run out. Returns whether the timer is now `ENDING`. */
 export function settleFromRecord(timing: CocosTiming, id: u32, seat: u32): bool {
   const timer = timing.timer(id);
-  if (timer.state === IN_LANE || !timer.repeat) {
+  if (!repeatOf(timing, timer)) {
     stop(timing, id, timer);
     timer.elapsed = 0;
     timer.state = ENDING;
     return true;
   }
   if (timer.repeat !== <u32>FOREVER) timer.repeat--;
-  if (timer.has(DELAYED)) {
+  if (!timer.has(DELAYED)) return false;
+  const leftOver = timing.seats.elapsed.get(seat) + timing.dt - timer.threshold;
+  if (timer.state === IN_LANE) {
+    endDelayInLane(timing, timer, leftOver);
+  } else {
     stop(timing, id, timer);
-    timer.elapsed = timing.seats.elapsed.get(seat) + timing.dt - timer.threshold;
-    timer.threshold = timer.interval;
-    timer.setFlag(DELAYED, false);
-    timer.state = WAKING;
-    timing.wakes.set(id, AT_ONCE);
+    timer.elapsed = leftOver;
+    timing.wakeNextFrame(id, timer);
   }
+  timer.threshold = timer.interval;
+  timer.setFlag(DELAYED, false);
   return false;
 }

@@ -4,18 +4,22 @@
 // goes stale, and is dropped when it comes up, or when stale ones outnumber the timers.
 
 import { countExamined } from '../../debug/counters';
-import { ENDS_RUN, ID_MASK, IS_HANDLE, IS_ONE_SHOT } from '../../protocol';
-import { Entry, spareEntry } from '../../structures/entry';
+import { ENDS_RUN, ID_MASK, IS_HANDLE, IS_NEAR_NEXT, IS_ONE_SHOT } from '../../protocol';
+import { ENTRY_SIZE, Entry, spareEntry } from '../../structures/entry';
 import { HANDLE, REPEATS, RUNNING } from '../timer';
-import { dueTime, keyFor, roundingAt, timePassed } from './clock';
+import { dueTime, keyFor, reachOf, roundingAt, timePassed } from './clock';
 import { ExactTiming, Stage } from './state';
 import { ExactTimer, HandleTimer, LATE, LISTED, PARKED, QUEUED, ScheduledTimer } from './timer';
 
 const FEW_STALE: u32 = 64;
+const MOST_MOVED = 128;
+const MOST_RESERVED: u32 = 32;
+const TIMERS_PER_RESERVED: u32 = 8;
 
 /** A little before the call after the one at `key`, or `Infinity` if this update cannot have it. */
 export function comesAgainAt(timer: ExactTimer, key: f64): f64 {
-  if (!timer.has(REPEATS) || timer.wait === 0) return Infinity;
+  if (!timer.has(REPEATS)) return Infinity;
+  if (timer.wait === 0) return Infinity;
   const next = key + (timer.has(HANDLE) ? timer.wait : changetype<ScheduledTimer>(timer).interval);
   return next - roundingAt(next);
 }
@@ -35,14 +39,23 @@ export function fillEntry(
   }
 }
 
-/** After this, one `file` cannot fail. */
-export function reserveFiling(timing: ExactTiming): void {
-  timing.ladder.reserve();
-  timing.latecomers.reserve(1);
-  timing.parked.reserve(1);
+/** Reserving for several at once keeps it off the path of each. */
+function growReserve(timing: ExactTiming): void {
+  const count = min(timing.timers.count / TIMERS_PER_RESERVED + 1, MOST_RESERVED);
+  timing.timers.reserve(count, offsetof<HandleTimer>());
+  timing.ladder.reserve(count);
+  timing.latecomers.reserve(count);
+  timing.parked.reserve(count);
+  timing.reserved = count;
 }
 
-/** Comes before a change to one timer, when every call that was made has been settled. */
+/** After this, one `file` cannot fail. The records may have moved. */
+export function reserveFiling(timing: ExactTiming): void {
+  if (timing.reserved <= 0) growReserve(timing);
+  timing.reserved--;
+}
+
+/** Comes before one timer is added or changed, when every call that was made has been settled. */
 export function prepareChange(timing: ExactTiming): void {
   if (timing.staleCount > timing.timers.top + FEW_STALE) refileAll(timing);
   reserveFiling(timing);
@@ -50,24 +63,58 @@ export function prepareChange(timing: ExactTiming): void {
 
 /** Sets a timer running. It must not be filed already. */
 export function file(timing: ExactTiming, id: u32, timer: ExactTimer): void {
-  timing.drainSize = 0;
-  if (timer.runsEachUpdate && (timing.stage === Stage.Closed || timer.steps === timing.update)) {
+  if (!timer.runsEachUpdate) {
+    fileAt(timing, id, timer, timer.timeOfStep(timer.steps));
+  } else if (timing.stage === Stage.Closed || timer.steps === timing.update) {
     timer.state = PARKED;
     timing.parked.push(id);
-    return;
+  } else {
+    fileAt(timing, id, timer, timing.end);
   }
-  const due = dueTime(timing, timer);
+}
+
+export function fileAt(timing: ExactTiming, id: u32, timer: ExactTimer, due: f64): void {
+  timing.drainSize = 0;
   if (due > timing.horizon) {
     timer.state = QUEUED;
     if (due < Infinity) timing.ladder.push(due, id);
   } else {
-    timer.state = LATE;
-    addLatecomer(timing, id, timer, due);
+    addLatecomer(timing, id, timer, keyFor(timing, due));
   }
 }
 
-function addLatecomer(timing: ExactTiming, id: u32, timer: ExactTimer, due: f64): void {
-  fillEntry(timing, spareEntry, id, timer, keyFor(timing, due));
+function list(timing: ExactTiming, entry: Entry, id: u32, timer: ExactTimer, key: f64): void {
+  fillEntry(timing, entry, id, timer, key);
+  if (comesAgainAt(timer, key) <= timing.horizon) entry.word |= ENDS_RUN;
+  timer.state = LISTED;
+}
+
+/** Where a call that is an instant of its own goes in the list, if that is near its end. Or null. */
+function placeNearEnd(timing: ExactTiming, key: f64): Entry | null {
+  const listed = timing.listed;
+  if (timing.latecomers.length || listed.isFull || key === timing.now) return null;
+  const end = listed.end;
+  const first = listed.at(
+    max(<i32>listed.indexOf(timing.upcoming), <i32>listed.length - MOST_MOVED),
+  );
+  let place = end;
+  for (; place !== first; place = place.plus(-1)) if (place.plus(-1).key < key) break;
+  if (place === end || place.key <= reachOf(key) || place.word & IS_NEAR_NEXT) return null;
+  return place === timing.upcoming || reachOf(place.plus(-1).key) < key ? place : null;
+}
+
+/** Most are slipped into the list, even into the run being called. The others wait in the heap. */
+function addLatecomer(timing: ExactTiming, id: u32, timer: ExactTimer, key: f64): void {
+  const place = placeNearEnd(timing, key);
+  if (place) {
+    for (let to = timing.listed.append(); to !== place; to = to.plus(-1)) to.copy(to.plus(-1));
+    list(timing, place, id, timer, key);
+    if (timing.stage === Stage.Calling && key <= timing.deadline)
+      timing.mailbox.extendRun(ENTRY_SIZE);
+    return;
+  }
+  timer.state = LATE;
+  fillEntry(timing, spareEntry, id, timer, key);
   timing.latecomers.heapPush();
   if (timing.stage === Stage.Calling) timing.mailbox.interrupt();
 }
@@ -107,12 +154,8 @@ export function hasLatecomer(timing: ExactTiming): bool {
 /** Moves the first latecomer to just before the upcoming entry, where there must be room. */
 export function listLatecomer(timing: ExactTiming): void {
   const late = timing.latecomers.first;
-  const timer = timing.timer(late.id);
-  const entry = timing.upcoming.plus(-1);
-  fillEntry(timing, entry, late.id, timer, late.key);
-  if (comesAgainAt(timer, late.key) <= timing.horizon) entry.word |= ENDS_RUN;
-  timer.state = LISTED;
-  timing.upcoming = entry;
+  timing.upcoming = timing.upcoming.plus(-1);
+  list(timing, timing.upcoming, late.id, timing.timer(late.id), late.key);
   timing.latecomers.heapPop();
 }
 
@@ -152,8 +195,11 @@ export function refileAll(timing: ExactTiming): void {
   if (timing.stage === Stage.Calling) timing.mailbox.interrupt();
   countExamined(timing.timers.top);
   for (let id: u32 = 1; id <= timing.timers.top; id++) {
-    if (timing.timer(id).state >= RUNNING) refile(timing, id);
+    const timer = timing.timer(id);
+    if (timer.runsEachUpdate) timing.parked.reserve(1);
+    if (timer.state >= RUNNING) file(timing, id, timer);
   }
+  timing.reserved = 0;
 }
 
 /** Gives the timers that run once an update their call at the end of the one that has opened. */

@@ -21,9 +21,17 @@ export function stalls(timing: ExactTiming, interval: f64, repeat: u32): bool {
 
 /** Counts a call that is about to be planned, and says whether it is one link too many. */
 export function overrunsChain(timing: ExactTiming, wait: f64, isNewTimer: bool): bool {
-  const tooShort = roundingAt(clockSize(timing));
-  if (wait > tooShort || timing.stage !== Stage.Calling) return false;
-  if (!(timing.now - timing.chainInstant <= tooShort)) {
+  return wait <= timing.tooShort ? countLink(timing, isNewTimer) : false;
+}
+
+export function forgetChains(timing: ExactTiming): void {
+  timing.tooShort = roundingAt(clockSize(timing));
+  timing.chainInstant = NaN;
+}
+
+function countLink(timing: ExactTiming, isNewTimer: bool): bool {
+  if (timing.stage !== Stage.Calling) return false;
+  if (!(timing.now - timing.chainInstant <= timing.tooShort)) {
     timing.chainInstant = timing.now;
     timing.chainFirstOrder = timing.lastOrder + 1;
     timing.chainAllowed = MAX_CHAIN + CHAIN_ALLOWED_PER_TIMER * timing.timers.count;

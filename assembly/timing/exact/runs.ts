@@ -11,6 +11,7 @@ import { sortEntries } from '../../structures/sort';
 import { hasLatecomer, hasParked, listLatecomer, releaseParked, spill } from './agenda';
 import { reachOf } from './clock';
 import { refill } from './refill';
+import { forgetChains } from './runaways';
 import { ExactTiming, Stage } from './state';
 
 /** A heap this small is as quick as sorting afresh. */
@@ -22,7 +23,7 @@ const LONGEST_RUN_BEFORE_LATECOMER = 32;
 export function openUpdate(timing: ExactTiming): void {
   timing.stage = Stage.Open;
   timing.update = max(timing.update + 1, 1);
-  timing.chainInstant = NaN;
+  forgetChains(timing);
   timing.drainSize = 0;
   timing.dueEnd = timing.upcoming;
   if (timing.parked.length) releaseParked(timing);

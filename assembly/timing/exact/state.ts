@@ -7,7 +7,7 @@ import { Entry } from '../../structures/entry';
 import { EntryList } from '../../structures/entry-list';
 import { IdList } from '../../structures/id-list';
 import { LADDER_SIZE, Ladder } from '../../structures/ladder';
-import { afterFields, partOf } from '../../structures/parts';
+import { partOf } from '../../structures/parts';
 import { TimerPool } from '../timer';
 import { ExactTimer, HandleTimer } from './timer';
 
@@ -39,6 +39,8 @@ export class ExactTiming {
   // agenda.ts and runs.ts
   /** Entries in the ladder, the heap and `parked` whose timers have left, or somewhat more. */
   staleCount: u32;
+  /** So many timers can be added and filed before more room must be reserved. */
+  reserved: i32;
   /** A timer due by this time is a latecomer. All that the ladder holds are later. */
   horizon: f64;
   /** The first entry of `listed` whose call has not been settled. */
@@ -55,6 +57,8 @@ export class ExactTiming {
   lastOrder: f64;
 
   // runaways.ts
+  /** A wait of no more than this does not move the clock of the update in progress. */
+  tooShort: f64;
   chainInstant: f64;
   chainFirstOrder: f64;
   chainAllowed: i32;
@@ -82,8 +86,8 @@ export class ExactTiming {
   }
 }
 
-const TIMERS = afterFields<ExactTiming>();
-const LADDER = TIMERS + afterFields<TimerPool>();
+const TIMERS = (offsetof<ExactTiming>() + 7) & ~7;
+const LADDER = TIMERS + offsetof<TimerPool>();
 const LISTED = LADDER + LADDER_SIZE;
 const LATECOMERS = LISTED + offsetof<EntryList>();
 const PARKED = LATECOMERS + offsetof<EntryList>();
@@ -107,7 +111,7 @@ export function clearExactTiming(timing: ExactTiming): void {
   timing.parked.clear();
   timing.upcoming = timing.dueEnd = timing.listed.first;
   timing.horizon = -Infinity;
-  timing.staleCount = timing.calling = 0;
+  timing.staleCount = timing.calling = timing.reserved = 0;
 }
 
 export function destroyExactTiming(timing: ExactTiming): void {

@@ -25,7 +25,7 @@ export class ExactTimer extends Timer {
 
   /** A repeating timer with no interval runs at the end of each update. */
   get runsEachUpdate(): bool {
-    return this.has(REPEATS) && this.wait === 0;
+    return this.wait === 0 && this.has(REPEATS);
   }
 
   timeOfStep(step: u32): f64 {

@@ -5,19 +5,13 @@ import { FOREVER, IS_ONE_SHOT, TIMER_STALLED } from '../../protocol';
 import { Entry } from '../../structures/entry';
 import { later } from '../../structures/numbers';
 import { DELAYED, ENDING, flagsFor, HANDLE, HELD, REPEATS, RUNNING } from '../timer';
-import { file, prepareChange, reserveFiling, unfile } from './agenda';
+import { file, fileAt, reserveFiling, unfile } from './agenda';
 import { reachOf } from './clock';
 import { stalls } from './runaways';
 import { ExactTiming } from './state';
 import { ExactTimer, HandleTimer, ScheduledTimer } from './timer';
 
 const MAX_STEPS: u32 = DEBUG ? 1 << 20 : 1 << 30;
-
-/** After this, one timer can be added and started. */
-export function prepareNew(timing: ExactTiming): void {
-  prepareChange(timing);
-  timing.timers.reserve<HandleTimer>();
-}
 
 /** The present, as the timer's origin counts it. */
 function clockOf(timing: ExactTiming, timer: ExactTimer): f64 {
@@ -82,11 +76,12 @@ export function startHandle(
   timer.wait = wait;
   if (repeats || wait === Infinity) {
     countFrom(timing, timer, timing.now);
+    file(timing, id, timer);
   } else {
     timer.origin = due;
     timer.steps = 0;
+    fileAt(timing, id, timer, due);
   }
-  file(timing, id, timer);
   return id;
 }
 
@@ -156,18 +151,28 @@ function moveOn(timing: ExactTiming, id: u32, timer: ExactTimer, interval: f64):
   file(timing, id, timer);
 }
 
-/** Records that an entry's call has begun. Returns whether its timer is now `ENDING`. */
-function settleCall(timing: ExactTiming, entry: Entry): bool {
-  const id = entry.id;
-  timing.calling = 0;
-  if (!id) return false;
+function reach(timing: ExactTiming, entry: Entry): void {
   timing.now = entry.key;
   timing.callingOrder = entry.tie;
+}
+
+/** Settles the calls of one-shot handles that come next. Returns whether no other is left. */
+export function settleOneShots(timing: ExactTiming, cursor: usize): bool {
+  let entry = timing.upcoming;
+  do {
+    if (!(entry.word & IS_ONE_SHOT)) return false;
+    reach(timing, entry);
+    timing.timers.free(entry.id, timing.timer(entry.id));
+    entry = entry.plus(1);
+    timing.upcoming = entry;
+  } while (entry.address !== cursor);
+  return true;
+}
+
+/** Returns whether the timer is now `ENDING`. */
+function settleFromRecord(timing: ExactTiming, id: u32): bool {
+  reserveFiling(timing);
   const timer = timing.timer(id);
-  if (entry.word & IS_ONE_SHOT) {
-    timing.timers.free(id, timer);
-    return false;
-  }
   const scheduled = changetype<ScheduledTimer>(timer);
   const isHandle = timer.has(HANDLE);
   const interval = isHandle ? timer.wait : scheduled.interval;
@@ -178,7 +183,6 @@ function settleCall(timing: ExactTiming, entry: Entry): bool {
     timer.state = ENDING;
     return true;
   }
-  reserveFiling(timing);
   if (repeat !== <u32>FOREVER) scheduled.repeat--;
   moveOn(timing, id, timer, interval);
   return false;
@@ -190,8 +194,12 @@ function settleCall(timing: ExactTiming, entry: Entry): bool {
  */
 export function settleToNextEnding(timing: ExactTiming): u32 {
   const cursor = timing.mailbox.cursor;
-  for (let entry = timing.upcoming; entry.address < cursor; entry = entry.plus(1)) {
-    const isEnding = settleCall(timing, entry);
+  while (timing.upcoming.address !== cursor) {
+    timing.calling = 0;
+    if (settleOneShots(timing, cursor)) break;
+    const entry = timing.upcoming;
+    if (entry.id) reach(timing, entry);
+    const isEnding = entry.id !== 0 && settleFromRecord(timing, entry.id);
     timing.upcoming = entry.plus(1);
     if (isEnding) return entry.id;
   }
