@@ -1,36 +1,15 @@
 // Compiles assembly/ and writes the modules through which src/ embeds it.
 
-import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { promisify } from 'node:util';
 import asc from 'assemblyscript/asc';
 import { guardExports } from './guard-exports.ts';
+import { NAMES, optimize, runBinaryen } from './optimize.ts';
 import { pack } from './pack-bytes.ts';
 
 /** Arguments that a call would need room for. See assembly/stack.ts. */
 const LARGE_FRAME = 160;
 const GENERATED = 'src/wasm/generated';
-
-/** Functions up to this size are inlined. It balances speed against the size of the package. */
-const INLINE_SIZE = process.env.INL ?? '30';
-/** These are rare or long, so their callers are better off without them. */
-const NEVER_INLINED = [
-  '*grow*',
-  '*/allocate*',
-  '*/release',
-  '*/enterWasmFrame',
-  '*#clear',
-  '*/renumber',
-  '*/tidyLane',
-  '*/evictLongerThan',
-  '*/refileAll',
-  '*/settleCalls',
-  '*/addLatecomer',
-  '*/countLink',
-  '*/addAndListReached',
-  '*/examineLate',
-];
 
 function hashSources(): number {
   const hash = createHash('sha256');
@@ -41,38 +20,18 @@ function hashSources(): number {
   return hash.digest().readUInt32LE() >>> 2;
 }
 
-async function binaryen(tool: string, ...args: string[]): Promise<string> {
-  const command = [`node_modules/binaryen/bin/${tool}`, '--enable-bulk-memory', ...args];
-  return (await promisify(execFile)(process.execPath, command, { maxBuffer: 1 << 26 })).stdout;
-}
-
 async function compile(entry: string, target: string, sourceHash: number): Promise<void> {
   const options = ['--target', target, '--use', `SOURCE_HASH=${sourceHash}`];
   const { error } = await asc.main([entry, ...options], { stderr: process.stderr });
   if (error) throw error;
 }
 
-async function optimize(target: string, ...options: string[]): Promise<Buffer> {
-  const file = `build/${target}.wasm`;
-  await binaryen(
-    'wasm-opt',
-    file,
-    ...NEVER_INLINED.map((pattern) => `--no-inline=${pattern}`),
-    ...['--low-memory-unused', '-aimfs', INLINE_SIZE, '-fimfs', INLINE_SIZE, '-Os', '--converge'],
-    ...options,
-    ...(process.env.KEEP_NAMES ? ['--debuginfo'] : []),
-    ...['-o', file],
-  );
-  return readFileSync(file);
-}
-
-/** wasm2js's own code, under a name by which it makes its buffers through ours. */
+/** wasm2js's code as it comes, with the two things that it takes from its surroundings. */
 async function translateToJavaScript(): Promise<string> {
   // An interpreter runs a long function with wider, slower instructions.
-  await optimize('js', '-ocimfs', process.env.OC ?? '80');
+  await optimize('build/js.wasm', [], ['-ocimfs', '80']);
   const options = ['--emscripten', '--low-memory-unused', '-Os', '-aimfs', '0', '-ocimfs', '0'];
-  const names = process.env.KEEP_NAMES ? ['--debuginfo'] : [];
-  const code = await binaryen('wasm2js', 'build/js.wasm', ...options, ...names);
+  const code = await runBinaryen('wasm2js', 'build/js.wasm', ...options, ...NAMES);
   return `import { Buffer as ArrayBuffer } from '../plain-memory.ts';
 export function enterLargeFrame(never) { if (never) never(${new Array(LARGE_FRAME).fill(0)}); }
 export ${code}`;
@@ -82,9 +41,9 @@ const sourceHash = hashSources();
 const optimized = [];
 await compile('assembly/index.ts', 'js', sourceHash);
 const javascript = translateToJavaScript();
-for (const [target, ...options] of [['simd', '--enable-simd'], ['scalar']]) {
+for (const [target, ...features] of [['simd', '--enable-simd'], ['scalar']]) {
   await compile('assembly/index.ts', target, sourceHash);
-  optimized.push(optimize(target, ...options));
+  optimized.push(optimize(`build/${target}.wasm`, features, []));
 }
 await compile('assembly/debug/index.ts', 'debug', sourceHash);
 const [simd, scalar] = await Promise.all(optimized);

@@ -2,7 +2,7 @@
 // them. A timer joins when a sweep finds its interval short enough. It leaves when it is changed,
 // or when frames have grown so much shorter that it cannot soon want to come back.
 
-import { DEBUG, IS_JAVASCRIPT } from '../../build';
+import { DEBUG } from '../../build';
 import { countExamined } from '../../debug/counters';
 import { FOREVER } from '../../protocol';
 import { Items } from '../../structures/items';
@@ -15,8 +15,8 @@ import { CocosTimer, IN_LANE } from './timer';
 
 /** About this many turns in the lane cost as much as one call through the tree. */
 const TURNS_PER_WAKE: f64 = DEBUG ? 4 : 32;
-/** A small scheduler spreads the tree's fixed costs thin, so it is better off without the tree. */
-const SPARE_TURNS: f64 = DEBUG ? 64 : ASC_FEATURE_SIMD ? 160_000 : 48_000;
+/** With fewer timers, the tree's fixed costs are spread thin, and the lane takes ever longer waits. */
+const FEW_TIMERS: f64 = DEBUG ? 16 : 560;
 /** Timers leave at this many times the interval at which they join, once one is at its square. */
 const LEAVING_FACTOR: f64 = 1.4;
 /** What tidying a seat costs, and calling one that is out of order, in turns. */
@@ -26,7 +26,8 @@ const USUAL_DT_GAIN: f64 = 1.0 / 16;
 
 /** The longest wait that may join in this frame. One long frame lets in no more than usual. */
 export function joiningLimit(timing: CocosTiming): f64 {
-  timing.turnsPerSeat = later(SPARE_TURNS / <f64>(<i32>timing.timers.count + 1), TURNS_PER_WAKE);
+  const fewness = later(FEW_TIMERS / <f64>(<i32>timing.timers.count + 1), 1);
+  timing.turnsPerSeat = TURNS_PER_WAKE * fewness * fewness;
   return timing.turnsPerSeat * earlier(later(timing.dt, 0), timing.usualDt);
 }
 

@@ -15,7 +15,7 @@ import { HandleTimer, LISTED, QUEUED } from './timer';
 
 // A longer list is cheaper to sort and to call, but more new timers come too late for it.
 const FEWEST_WANTED: u32 = 32;
-const MOST_WANTED: u32 = 512;
+const MOST_WANTED: u32 = 256;
 const TIMERS_PER_WANTED: u32 = 12;
 /** While callbacks add no timers, each list is this much longer than the last. */
 const DRAIN_GROWTH: u32 = 4;
