@@ -4,7 +4,7 @@ import { loadEngine } from '../build/baseline.js';
 import { install } from '../src/cocos/index.ts';
 import { calmScenarios, playCalmly } from './support/calm-scenarios.js';
 import { expectSameLog, FOREVER, frames } from './support/helpers.js';
-import { creator2, creator3 } from './support/stand-ins.js';
+import { creator2, creator3, creator37 } from './support/stand-ins.js';
 
 /** The real scheduler, under a director that has none until `init`. */
 function html5() {
@@ -57,7 +57,8 @@ beforeEach(() => {
 describe.each([
   ['cocos2d-html5', html5],
   ['Creator 2.4', creator2],
-  ['Creator 3.x', creator3],
+  ['Creator 3.7', creator37],
+  ['Creator 3.8', creator3],
 ])('on %s', (_, createEngine) => {
   test.each(['between frames', 'inside a frame'])(
     'nothing is lost or runs twice when it takes over %s',
@@ -187,6 +188,105 @@ describe.each([
     expect(() => install(cc)).toThrow(/replaced the scheduler's update/);
     expect(Object.getOwnPropertyDescriptors(engine)).toEqual(before);
   });
+
+  test('options that it would not honour are refused', () => {
+    const { cc, engine } = booted(createEngine);
+    const onError = vi.fn();
+    expect(() => install(cc, { timing: 'exact' })).toThrow(/^tickwork: .*timing is no option/);
+    expect(() => install(cc, onError)).toThrow(/^tickwork: .*not an object/);
+    expect(Object.hasOwn(engine, 'update')).toBe(false);
+    const scheduler = install(cc, { onError });
+    for (const same of [undefined, {}, { onError }]) expect(install(cc, same)).toBe(scheduler);
+    expect(() => install(cc, { onError() {} })).toThrow(/^tickwork: .*another onError/);
+    expect(() => install(cc, { onerror: onError })).toThrow(/onerror is no option/);
+    scheduler.after(0, () => {
+      throw 'thrown';
+    });
+    engine.update(1);
+    expect(onError.mock.calls.map(([error]) => error)).toEqual(['thrown']);
+  });
+
+  test('an earlier patch of any forwarded method is refused by name', () => {
+    const patches = [
+      (original) =>
+        function (...args) {
+          return original.apply(this, args);
+        },
+      (original) =>
+        function (...args) {
+          return this.getTimeScale && Reflect.apply(original, this, args);
+        },
+      (original) => new Proxy(original, {}),
+      () => () => {},
+      (original, prototype) => {
+        prototype.kept = original;
+        return function (...args) {
+          return this.kept(...args);
+        };
+      },
+    ];
+    const taken = booted(createEngine);
+    install(taken.cc);
+    const names = Object.getOwnPropertyNames(taken.engine).filter(
+      (name) => typeof taken.engine[name] === 'function',
+    );
+    expect(names).toContain('update');
+    for (const name of names) {
+      for (const patch of patches) {
+        const { cc, engine } = booted(createEngine);
+        const { prototype } = cc.Scheduler;
+        prototype[name] = patch(prototype[name], prototype);
+        expect(() => install(cc)).toThrow(new RegExp(`patched Scheduler.prototype.${name}$`));
+        expect(Object.hasOwn(engine, name)).toBe(false);
+      }
+    }
+  });
+
+  test('a patch that comes while it waits to take over gets a warning', () => {
+    const cc = createEngine();
+    const scheduler = install(cc);
+    const { update } = cc.Scheduler.prototype;
+    cc.Scheduler.prototype.update = function (dt) {
+      update.call(this, dt);
+    };
+    cc.director.init();
+    frames(cc.director.getScheduler(), 2);
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/Scheduler.prototype.update/)]]);
+    expect(scheduler.now).toBe(2);
+  });
+
+  test.each([false, true])(
+    'resumeTargets restores all that pauseAllTargets paused (an update with no priority: %s)',
+    async (hasUnranked) => {
+      const { cc, engine } = booted(createEngine);
+      const scheduler = install(cc);
+      const calls = new Set();
+      const note = (name) => () => calls.add(name);
+      const ids = (id) => ({ uuid: id, _id: id, __instanceId: id });
+      const renamed = { ...ids('before'), update: note('renamed update') };
+      if (hasUnranked) engine.scheduleUpdate({ update() {}, ...ids('unranked') });
+      engine.schedule(note('renamed'), renamed, 1, false);
+      engine.scheduleUpdate(renamed, 0, false);
+      scheduler.schedule(note('plain'), {}, 1);
+      scheduler.schedule(note('function'), () => {}, 1);
+      scheduler.after(1, note('handle'));
+      scheduler.wait(1).then(note('wait'));
+      scheduler.createBatch(note('batch')).schedule(1, 1);
+      const paused = engine.pauseAllTargetsWithMinPriority(0);
+      Object.assign(renamed, ids('after'));
+      frames(engine, 3);
+      await null;
+      expect([...calls]).toEqual([]);
+      const resumeTargets = vi.spyOn(scheduler, 'resumeTargets');
+      engine.resumeTargets(paused);
+      expect(resumeTargets.mock.calls[0][0]).toBe(paused);
+      frames(engine, 3);
+      await null;
+      expect([...calls].sort().join()).toBe(
+        'batch,function,handle,plain,renamed,renamed update,wait',
+      );
+    },
+  );
 });
 
 test('what is not a known engine is refused', () => {
@@ -243,6 +343,58 @@ describe('on the real cocos2d-html5 scheduler', () => {
       engine.unscheduleAllCallbacksForTarget(node);
       run(2);
     });
+  });
+
+  test('any use of keys on a crowded target removes the timers that the engine removes', () => {
+    const step = fc.tuple(fc.nat(9), fc.nat(39), fc.nat(11));
+    fc.assert(
+      fc.property(fc.array(step, { minLength: 80, maxLength: 200 }), (steps) => {
+        expectSameAsStock(html5, ({ engine, named, target, run, takeOver }) => {
+          takeOver();
+          const node = target('node');
+          const callbacks = Array.from({ length: 40 }, (_, index) => named(index));
+          engine.schedule(named('anchor'), node, 0, FOREVER, 0, false, 'anchor');
+          for (const [kind, index, number] of steps) {
+            const key = number ? `key${number}` : 'node';
+            if (kind < 6)
+              engine.schedule(
+                callbacks[index],
+                node,
+                0,
+                FOREVER,
+                0,
+                false,
+                number ? key : undefined,
+              );
+            else if (kind < 8) engine.unschedule(key, node);
+            else if (kind < 9) engine.unschedule(callbacks[index], node);
+            else run(1);
+          }
+          run(2);
+        });
+      }),
+    );
+  });
+
+  test.each([
+    ['its own key', (index) => `key${index}`],
+    ['one key', () => 'key'],
+  ])('unscheduling by key reads few timers, when each has %s', (_, keyOf) => {
+    const COUNT = 2000;
+    const { cc, engine } = booted(html5);
+    const scheduler = install(cc);
+    const node = { __instanceId: 1 };
+    const add = (index) => engine.schedule(() => {}, node, 1, FOREVER, 0, false, keyOf(index));
+    const getTimers = vi.spyOn(scheduler, 'getTimers');
+    for (let index = 0; index < COUNT; index++) add(index);
+    for (let index = 0; index < 2 * COUNT; index++) {
+      engine.unschedule(keyOf(index), node);
+      engine.unschedule('absent', node);
+      if (index < COUNT) add(COUNT + index);
+    }
+    const read = getTimers.mock.results.reduce((sum, { value }) => sum + value.length, 0);
+    expect(scheduler.size).toBe(0);
+    expect(read).toBeLessThan(8 * COUNT);
   });
 
   test('keys hold in a last call and across targets with no id, and _timeScale can be set', () => {

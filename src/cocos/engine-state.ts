@@ -4,7 +4,7 @@
 // a scratch scheduler of the same class some unmistakable values, and seeing where they land.
 
 import type { TimerCallback, TimerState } from '../types.ts';
-import type { EngineScheduler, Fields } from './engine.ts';
+import { type EngineScheduler, type Fields, probeTarget } from './engine.ts';
 
 export interface EngineTimer extends TimerState {
   target: object;
@@ -21,6 +21,8 @@ export interface EngineUpdate {
 export interface StateReader {
   /** The name of the field that holds the time scale. */
   timeScale: string;
+  /** The name of the field that `update` sets for the length of a frame. */
+  lock: string;
   isInFrame(scheduler: object): boolean;
   timers(scheduler: object): EngineTimer[];
   updates(scheduler: object): EngineUpdate[];
@@ -61,7 +63,7 @@ function probe(engine: EngineScheduler & Fields): StateReader {
   const update = (): void => {
     inFrame = { ...engine };
   };
-  const target = { uuid: 'probe', _id: 'probe', __instanceId: 'probe', update };
+  const target = probeTarget(update);
   engine.schedule(callback, target, INTERVAL, REPEAT, DELAY, false, KEY);
   const groupsName = nameOf(engine, (value) => Array.isArray(value) && value.length);
   const [group] = engine[groupsName] as Fields[];
@@ -107,6 +109,7 @@ function probe(engine: EngineScheduler & Fields): StateReader {
   });
   return {
     timeScale: holding(engine, TIME_SCALE),
+    lock: names.locked,
     isInFrame: (scheduler) => !!(scheduler as Fields)[names.locked],
     timers(scheduler) {
       const timers: EngineTimer[] = [];

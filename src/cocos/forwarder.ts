@@ -7,10 +7,31 @@ import type { StateReader } from './engine-state.ts';
 import { HostTimers } from './host-timers.ts';
 import { HostUpdates } from './host-updates.ts';
 import { type Host, type HostTarget, SHARED_KEY } from './hosts.ts';
+import type { Quirks } from './quirks.ts';
 import { createWarner } from './warnings.ts';
 
 type Given = HostTarget | null | undefined;
-type Methods = Record<string, (...args: never[]) => unknown>;
+type Methods = Record<(typeof FORWARDED)[number], (...args: never[]) => unknown>;
+
+export const FORWARDED = [
+  'update',
+  'schedule',
+  'unschedule',
+  'isScheduled',
+  'scheduleUpdate',
+  'unscheduleUpdate',
+  'unscheduleAllForTarget',
+  'unscheduleAll',
+  'unscheduleAllWithMinPriority',
+  'pauseAllTargets',
+  'pauseAllTargetsWithMinPriority',
+  'pauseTarget',
+  'resumeTarget',
+  'resumeTargets',
+  'isTargetPaused',
+  'setTimeScale',
+  'getTimeScale',
+] as const;
 
 export interface Forwarder {
   methods: Methods;
@@ -18,12 +39,20 @@ export interface Forwarder {
   adopt(engine: EngineScheduler, reader: StateReader): void;
 }
 
+/** Keeps the place of what is no target. It has nothing scheduled on any host. */
+const NOBODY = { __instanceId: 'tickwork.nobody' };
+
 /** No priority is at or above one that is no number. */
 function readMinPriority(value: unknown): number {
   return Number.isNaN(Number(value)) ? Infinity : Number(value);
 }
 
-export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
+/** What `pauseAllTargets` returns need not have an id, so any object will do. */
+function isNoObject(value: unknown): boolean {
+  return typeof value === 'object' ? value === null : typeof value !== 'function';
+}
+
+export function createForwarder(scheduler: Scheduler, host: Host, quirks: Quirks): Forwarder {
   const warn = createWarner();
   const timers = new HostTimers(scheduler, host, warn);
   const updates = new HostUpdates(scheduler, host);
@@ -79,13 +108,13 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
       }
       // biome-ignore lint/complexity/noArguments: the engines tell their short form by the count
       const count = arguments.length;
-      if (count >= host.shortFormFrom && count <= 5) {
+      if (count >= quirks.shortFormFrom && count <= 5) {
         paused = repeat;
         key = delay;
         repeat = Infinity;
         delay = 0;
       }
-      if (repeat === undefined) repeat = host.missingRepeat;
+      if (repeat === undefined) repeat = quirks.missingRepeat;
       const target = readTarget(callback === first ? second : first);
       if (target)
         timers.schedule(callback as TimerCallback, target, interval, repeat, delay, !!paused, key);
@@ -111,9 +140,9 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
       scheduler.unscheduleAllForTarget(target);
       if (target && updates.hasOdd) updates.forget(target);
     },
-    unscheduleAll: () => updates.unscheduleAll(host.reachOfAll),
+    unscheduleAll: () => updates.unscheduleAll(quirks.reachOfAll),
     unscheduleAllWithMinPriority: (min: unknown) => updates.unscheduleAll(readMinPriority(min)),
-    pauseAllTargets: () => updates.pauseAll(host.reachOfAll),
+    pauseAllTargets: () => updates.pauseAll(quirks.reachOfAll),
     pauseAllTargetsWithMinPriority: (min: unknown) => updates.pauseAll(readMinPriority(min)),
     pauseTarget(given: Given) {
       if (typeof given === 'object' && given?.[usualId] && !updates.hasOdd)
@@ -126,13 +155,13 @@ export function createForwarder(scheduler: Scheduler, host: Host): Forwarder {
       else setPaused(given, false);
     },
     resumeTargets(given: ArrayLike<Given> | undefined) {
-      const targets: object[] = [];
-      for (let index = 0; given && index < given.length; index++) {
-        // What `pauseAllTargets` returns need not have an id.
-        const each = given[index];
-        const target = typeof each === 'object' && each ? each : readOddTarget(each);
-        if (target) targets.push(target);
-      }
+      // The scheduler is fastest with each target where `pauseAllTargets` put it.
+      const targets =
+        Array.isArray(given) && given.findIndex(isNoObject) < 0
+          ? (given as object[])
+          : Array.from(given ?? [], (each) =>
+              isNoObject(each) ? (readOddTarget(each) ?? NOBODY) : (each as object),
+            );
       scheduler.resumeTargets(targets);
       if (updates.hasOdd) for (const target of targets) updates.notePaused(target, false);
     },

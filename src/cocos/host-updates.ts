@@ -54,9 +54,9 @@ export class HostUpdates {
   }
 
   unscheduleAll(minPriority: number): void {
-    for (const [key, { target, priority, isUnranked }] of this.odd) {
+    this.odd.forEach(({ target, priority, isUnranked }, key) => {
       if (this.hasTimers(target) || (!isUnranked && priority >= minPriority)) this.odd.delete(key);
-    }
+    });
     this.scheduler.unscheduleAllWithMinPriority(minPriority);
     this.restoreUnranked();
   }
@@ -65,15 +65,23 @@ export class HostUpdates {
     const reached = this.scheduler.pauseAllTargetsWithMinPriority(minPriority);
     if (!this.odd.size) return reached;
     this.restoreUnranked();
-    return reached.filter(
-      (target) => !this.odd.get(this.keyOf(target))?.isUnranked || this.hasTimers(target),
-    );
+    // The last one fills each gap, so that the rest stay where `resumeTargets` looks for them.
+    for (let index = reached.length - 1; index >= 0; index--) {
+      const target = reached[index];
+      const known = this.odd.get(this.keyOf(target));
+      if (known?.target !== target || !known.isUnranked || this.hasTimers(target)) continue;
+      reached[index] = reached[reached.length - 1];
+      reached.pop();
+    }
+    return reached;
   }
 
   private restoreUnranked(): void {
-    for (const { target, priority, isUnranked, paused } of this.odd.values()) {
-      if (isUnranked) this.scheduler.scheduleUpdate(target, priority, paused);
-    }
+    this.odd.forEach(({ target, priority, isUnranked, paused }, key) => {
+      // Under an id that has changed, this would add a second update.
+      if (this.keyOf(target) !== key) this.odd.delete(key);
+      else if (isUnranked) this.scheduler.scheduleUpdate(target, priority, paused);
+    });
   }
 
   private hasTimers(target: object): boolean {

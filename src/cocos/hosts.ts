@@ -17,12 +17,6 @@ export interface Host {
   usualId: keyof HostTarget;
   /** The engine logs an error and does nothing for a target with no key. */
   needsKey: boolean;
-  /** The fewest arguments with which `schedule` reads its 4th as `paused`. The most is 5. */
-  shortFormFrom: number;
-  /** What a missing repeat means in the long form. */
-  missingRepeat: number;
-  /** The lowest priority of update that `unscheduleAll` and `pauseAllTargets` reach. */
-  reachOfAll: number;
   /** Timers have keys, and `unschedule` takes them. */
   hasTimerKeys: boolean;
 }
@@ -41,9 +35,6 @@ export const HOSTS: Host[] = [
     },
     usualId: 'uuid',
     needsKey: true,
-    shortFormFrom: 3,
-    missingRepeat: 0,
-    reachOfAll: 2147483648,
     hasTimerKeys: false,
   },
   {
@@ -52,9 +43,6 @@ export const HOSTS: Host[] = [
     targetKey: ({ _id }) => (_id ? `${_id}` : undefined),
     usualId: '_id',
     needsKey: false,
-    shortFormFrom: 4,
-    missingRepeat: Infinity,
-    reachOfAll: -2147483648,
     hasTimerKeys: false,
   },
   {
@@ -63,9 +51,6 @@ export const HOSTS: Host[] = [
     targetKey: (target) => target.__instanceId ?? SHARED_KEY,
     usualId: '__instanceId',
     needsKey: false,
-    shortFormFrom: 4,
-    missingRepeat: Infinity,
-    reachOfAll: -2147483648,
     hasTimerKeys: true,
   },
 ];

@@ -3,23 +3,30 @@
 
 import { Scheduler } from '../api/scheduler.ts';
 import type { SchedulerOptions } from '../types.ts';
-import type { Engine, EngineScheduler, Fields } from './engine.ts';
+import { define, type Engine, type EngineScheduler, type Fields } from './engine.ts';
 import { learnToRead } from './engine-state.ts';
-import { createForwarder } from './forwarder.ts';
+import { createForwarder, FORWARDED } from './forwarder.ts';
 import { HOSTS } from './hosts.ts';
+import { findPatch } from './patches.ts';
+import { learnQuirks } from './quirks.ts';
 
 export type { Engine };
 export type InstallOptions = Pick<SchedulerOptions, 'onError'>;
 
 /** On an engine's scheduler once it forwards, and on its prototype while it is waiting to. */
 const INSTALLED = /* @__PURE__ */ Symbol.for('tickwork.installed');
+/** On the scheduler that `install` returns: the `onError` that it was made with. */
+const ON_ERROR = /* @__PURE__ */ Symbol.for('tickwork.onError');
 
 function refusal(reason: string): Error {
   return new Error(`tickwork: cannot install, so the engine is unchanged: ${reason}`);
 }
 
-function define(object: object, name: PropertyKey, value: unknown): void {
-  Object.defineProperty(object, name, { value, configurable: true, writable: true });
+function checkOptions(options: unknown): void {
+  if (options == null) return;
+  if (typeof options !== 'object') throw refusal('the options are not an object');
+  const unknown = Object.keys(options).find((name) => name !== 'onError');
+  if (unknown !== undefined) throw refusal(`${unknown} is no option. The only one is onError`);
 }
 
 function reasonToLeaveAlone(
@@ -48,6 +55,7 @@ function watch(
         Reflect.deleteProperty(prototype, INSTALLED);
         methodNames.forEach((each, at) => {
           if (prototype[each] === watchers[at]) prototype[each] = originals[at];
+          else console.warn(`tickwork: a patch of Scheduler.prototype.${each} has no more effect`);
         });
         return (this[name] as (...args: unknown[]) => unknown)(...args);
       },
@@ -63,6 +71,8 @@ function watch(
  * can. If it cannot do so safely, it throws and leaves the engine as it was.
  */
 export function install(cc: Engine, options?: InstallOptions): Scheduler {
+  checkOptions(options);
+  const onError = options?.onError;
   const current = (): object | undefined => cc?.director?.getScheduler?.() ?? undefined;
   const engine = current();
   const EngineClass = cc?.Scheduler ?? (engine?.constructor as Engine['Scheduler']);
@@ -70,17 +80,24 @@ export function install(cc: Engine, options?: InstallOptions): Scheduler {
     throw refusal('the argument is not the cc of a Cocos engine');
   const prototype = EngineClass.prototype as Fields;
   const installed = ((engine ?? prototype) as Record<symbol, Scheduler | undefined>)[INSTALLED];
-  if (installed) return installed;
+  if (installed) {
+    if (onError == null || onError === Reflect.get(installed, ON_ERROR)) return installed;
+    throw refusal('it is installed already, with another onError or none');
+  }
 
   const host = HOSTS.find(({ telltale }) => telltale in prototype);
   const reader = host && learnToRead(EngineClass);
+  const methodNames = FORWARDED.filter((name) => name in prototype);
+  const patched = host && findPatch(EngineClass, methodNames, reader?.lock);
+  if (patched) throw refusal(`other code has patched Scheduler.prototype.${patched}`);
   if (!host || !reader) throw refusal('its scheduler is native, modified or of an unknown version');
-  const scheduler = new Scheduler({ onError: options?.onError, targetKey: host.targetKey });
-  const { methods, adopt } = createForwarder(scheduler, host);
-  const methodNames = Object.keys(methods).filter((name) => name in prototype);
   const reason = engine && reasonToLeaveAlone(engine, prototype, methodNames);
   if (reason) throw refusal(reason);
 
+  const quirks = learnQuirks(EngineClass);
+  const scheduler = new Scheduler({ onError, targetKey: host.targetKey });
+  define(scheduler, ON_ERROR, onError);
+  const { methods, adopt } = createForwarder(scheduler, host, quirks);
   const takeOver = (receiver: object): void => {
     adopt(receiver as EngineScheduler, reader);
     for (const name of methodNames) define(receiver, name, methods[name]);

@@ -123,14 +123,18 @@ function engineWith(members) {
   return { Scheduler, director: { init, getScheduler: () => scheduler } };
 }
 
-export const creator3 = () =>
+export const creator3 = (quirks) =>
   engineWith({
     keyOf: (target) => target.uuid || target.id,
     shortFrom: 3,
     noRepeat: 0,
     reach: 2 ** 31,
     postUpdate() {},
+    ...quirks,
   });
+
+/** Up to 3.8.0, a missing repeat means forever. */
+export const creator37 = () => creator3({ noRepeat: FOREVER });
 
 export const creator2 = () =>
   engineWith({
