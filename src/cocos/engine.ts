@@ -18,6 +18,8 @@ export interface EngineScheduler {
 export interface Engine {
   director?: { getScheduler(): object | null | undefined } | null;
   Scheduler?: new () => object;
+  Node?: unknown;
+  Component?: unknown;
 }
 
 /** An engine object whose fields are reached by names that were learned at run time. */

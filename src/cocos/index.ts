@@ -7,6 +7,7 @@ import { define, type Engine, type EngineScheduler, type Fields } from './engine
 import { learnToRead } from './engine-state.ts';
 import { createForwarder, FORWARDED } from './forwarder.ts';
 import { HOSTS } from './hosts.ts';
+import { followNodeTree } from './node-scopes.ts';
 import { findPatch } from './patches.ts';
 import { learnQuirks } from './quirks.ts';
 
@@ -97,6 +98,7 @@ export function install(cc: Engine, options?: InstallOptions): Scheduler {
   const quirks = learnQuirks(EngineClass);
   const scheduler = new Scheduler({ onError, targetKey: host.targetKey });
   define(scheduler, ON_ERROR, onError);
+  followNodeTree(scheduler, cc);
   const { methods, adopt } = createForwarder(scheduler, host, quirks);
   const takeOver = (receiver: object): void => {
     adopt(receiver as EngineScheduler, reader);
