@@ -35,15 +35,21 @@ export async function runBinaryen(tool: string, ...args: string[]): Promise<stri
 
 function functionsIn(file: string): string[] {
   const module = binaryen.readBinary(readFileSync(file));
-  return Array.from({ length: module.getNumFunctions() }, (_, index) =>
-    binaryen.getFunctionInfo(module.getFunctionByIndex(index)).name,
+  return Array.from(
+    { length: module.getNumFunctions() },
+    (_, index) => binaryen.getFunctionInfo(module.getFunctionByIndex(index)).name,
   );
 }
 
 /** Rewrites the file, which must have its names. */
-export async function optimize(file: string, features: string[], options: string[]): Promise<Buffer> {
+export async function optimize(
+  file: string,
+  features: string[],
+  options: string[],
+): Promise<Buffer> {
   const names = functionsIn(file);
-  const matches = (patterns: RegExp[], name: string): boolean => patterns.some((each) => each.test(name));
+  const matches = (patterns: RegExp[], name: string): boolean =>
+    patterns.some((each) => each.test(name));
   const keepApart = (list: string[]): string[] => list.map((name) => `--no-inline=${name}`);
   const inline = (size: string): string[] => ['-aimfs', size, '-fimfs', size];
   const common = [file, '-o', file, '--low-memory-unused', ...features];
