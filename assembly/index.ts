@@ -2,8 +2,10 @@
 
 export * from './api/batch';
 export * from './api/bulk';
+export * from './api/descriptions';
 export * from './api/handles';
 export * from './api/scheduler';
+export * from './api/scopes';
 export * from './api/targets';
 export { endBatchTurn as endBatch } from './frame/batch-turn';
 export { beginFrame, nextStep } from './frame/frame';

@@ -1,6 +1,6 @@
 // The words of protocol.ts, as the core sees them.
 
-import { LIST } from './protocol';
+import { DESCRIPTION, LIST } from './protocol';
 import { Items } from './structures/items';
 
 /** Through this, the core and the facade talk about one timeline. */
@@ -12,6 +12,8 @@ export class Mailbox {
   seatSlots: u32;
   seatElapsed: u32;
   news: u32;
+  updateRates: u32;
+  seatDt: f64;
 
   /** Every call before this address has been made, or begun. */
   get cursor(): usize {
@@ -30,7 +32,8 @@ export class Mailbox {
     this.stopWord = <u32>end >> 2;
   }
 
-  postSeats(slots: usize, elapsed: usize): void {
+  postSeats(slots: usize, elapsed: usize, dt: f64): void {
+    this.seatDt = dt;
     this.seatSlots = <u32>slots >> 2;
     this.seatElapsed = <u32>elapsed >> 3;
   }
@@ -45,6 +48,8 @@ export class Mailbox {
     this.stopWord = 0;
   }
 }
+
+export const description = changetype<Items<f64>>(DESCRIPTION << 3);
 
 let list = changetype<Items<i32>>(0);
 

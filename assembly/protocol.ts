@@ -24,9 +24,10 @@ export const TOO_MANY_TIMERS = -1;
 export const ENDLESS_CHAIN = -2;
 export const IN_THE_PAST = -3;
 export const NO_INTERVAL = -4;
-export const CLOCK_OVERFLOW = -5;
+export const BELOW_ITSELF = -5;
+export const CLOCK_OVERFLOW = -6;
 /** The last frame was cut short, as by a stack overflow in the facade. `nextStep` goes on with it. */
-export const FRAME_UNFINISHED = -6;
+export const FRAME_UNFINISHED = -7;
 
 // The kinds of handle.
 export const AFTER = 0;
@@ -64,10 +65,14 @@ export const STOP = 1;
 export const DT = 2;
 /** A run of Cocos timers is a list of seats. By seat, here is twice the id of its timer... */
 export const SEAT_SLOTS = 4;
-/** ...and here, at an address in doubles, the time that the timer had waited before this frame. */
+/** ...and here, at an address in doubles, a time to which its argument adds `SEAT_DT`. */
 export const SEAT_ELAPSED = 5;
 /** What the facade has yet to deal with, as the flags below. It resets the runaways. */
 export const NEWS = 6;
+/** 0, or the address in doubles of what each target's update has `DT` multiplied by. */
+export const UPDATE_RATES = 7;
+/** A double. */
+export const SEAT_DT = 8;
 
 /** `takeEndedTimers` has something to list. */
 export const TIMERS_ENDED = 1 << 0;
@@ -85,9 +90,31 @@ export const OUT_OF_MEMORY = 257;
 /** The address of the list that the last export to return a count has left. */
 export const LIST = 258;
 
-// Where `describeTimer` leaves a timer's state. These addresses are in doubles.
-export const DESCRIBED_INTERVAL = 130;
-export const DESCRIBED_REPEAT = 131;
-export const DESCRIBED_DELAY = 132;
-/** `NaN` for a timer that has not started. */
-export const DESCRIBED_ELAPSED = 133;
+/** The address, in doubles, at which a `describe` export leaves a record, and a `load` reads one. */
+export const DESCRIPTION = 130;
+export const DESCRIPTION_DOUBLES = 8;
+
+// A scheduled timer's description.
+export const TIMER_INTERVAL = 0;
+/** -1 during its last call. */
+export const TIMER_REPEAT = 1;
+export const TIMER_DELAY = 2;
+/** `NaN` until it has started. */
+export const TIMER_ELAPSED = 3;
+
+// A handle's or a scope's. The facade passes the rest along unread.
+export const RECORD_GENERATION = 0;
+/** A handle's scope, or a scope's parent. */
+export const RECORD_SCOPE = 1;
+export const HANDLE_ORDER = 2;
+export const HANDLE_WAIT = 3;
+/** 1 if it repeats. */
+export const HANDLE_REPEATS = 4;
+
+// What `readScope` can say.
+export const SCOPE_NOW = 0;
+export const SCOPE_SCALE = 1;
+export const SCOPE_IS_PAUSED = 2;
+export const SCOPE_RATE = 3;
+/** How often it has been cleared. */
+export const SCOPE_CLEARS = 4;

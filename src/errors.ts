@@ -25,7 +25,7 @@ export function outOfMemory(): Error {
 
 export function endlessChain(): Error {
   return new RangeError(
-    `tickwork: runaway: cut a chain of ${MAX_CHAIN} zero-delay timers at one instant`,
+    `tickwork: runaway: cut a chain of ${MAX_CHAIN} zero-delay timers in which no time passed`,
   );
 }
 
@@ -39,11 +39,11 @@ export function disposed(what: string): Error {
   return new Error(`tickwork: the ${what} is disposed`);
 }
 
-/** The only error, or one that holds them all in `errors`. */
-export function combine(errors: unknown[]): unknown {
+/** The only error, or one that holds them in `errors`. `count` includes any that were not kept. */
+export function combine(errors: unknown[], count = errors.length): unknown {
   if (errors.length === 1) return errors[0];
   const [first] = errors;
-  const message = `${errors.length} callbacks threw. The first: ${first instanceof Error ? first.message : show(first)}`;
+  const message = `tickwork: ${count} callbacks threw. The first: ${first instanceof Error ? first.message : show(first)}`;
   return typeof AggregateError === 'function'
     ? new AggregateError(errors, message)
     : Object.assign(new Error(message), { errors });

@@ -5,6 +5,7 @@ export {
   REPEAT_FOREVER,
   Scheduler,
 } from './api/scheduler.ts';
+export type { Scope } from './api/scope.ts';
 export {
   clearInterval,
   clearTimeout,

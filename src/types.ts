@@ -9,13 +9,26 @@ export type AnyCallback = Function;
 export interface TimerState {
   callback: TimerCallback;
   interval: number;
-  /** Calls left after the next one, or `Infinity`. During its last call, -1. */
+  /** Calls left after the next one, or `REPEAT_FOREVER`. During its last call, -1. */
   repeat: number;
   /** 0 once the first call is made. */
   delay: number;
   /** Time waited for the next call, or `undefined` before the frame that starts the timer. */
   elapsed: number | undefined;
 }
+
+/** Any timer of a scheduler. A handle has no target, and a one-shot one has a delay. */
+export interface ListedTimer extends TimerState {
+  target: object | undefined;
+}
+
+/** What threw. An error of the scheduler's own has neither, and a handle has no target. */
+export interface ErrorSource {
+  callback: AnyCallback | undefined;
+  target: object | undefined;
+}
+
+export type ErrorHandler = (error: unknown, source: ErrorSource) => void;
 
 /** A target for `scheduleUpdate`. */
 export interface Updatable {
@@ -32,7 +45,7 @@ export interface SchedulerOptions {
   /** `'cocos'`, the default, counts time frame by frame. `'exact'` makes calls in time order. */
   timing?: 'cocos' | 'exact';
   /** Takes each error that a callback throws. Without it, `update` throws when the frame ends. */
-  onError?: (error: unknown) => void;
+  onError?: ErrorHandler;
   /** What a target is known by. The default is its `uuid`, else its `_id`, else the object. */
   targetKey?: (target: never) => unknown;
 }

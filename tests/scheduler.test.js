@@ -95,7 +95,7 @@ describe('errors in callbacks', () => {
     scheduler.scheduleUpdate({ update: thrower('a') });
     expect(() => scheduler.update(1)).toThrow('from onError');
     scheduler.update(1);
-    expect(onError.mock.calls).toEqual([['a'], ['a']]);
+    expect(onError.mock.calls.map(([error]) => error)).toEqual(['a', 'a']);
   });
 
   test('update inside its own frame is one', () => {
@@ -116,7 +116,7 @@ describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
     frames(from, 3);
     expect(from.getTimers(target)).toEqual([
       { callback: first, interval: 2, repeat: 2, delay: 0, elapsed: 1 },
-      { callback: second, interval: 1, repeat: Infinity, delay: 10, elapsed: 3 },
+      { callback: second, interval: 1, repeat: FOREVER, delay: 10, elapsed: 3 },
     ]);
     for (const { callback, interval, repeat, delay, elapsed } of from.getTimers(target)) {
       to.schedule(callback, target, interval, repeat, delay);

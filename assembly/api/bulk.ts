@@ -5,6 +5,7 @@ import { sharedList } from '../mailbox';
 import * as handles from '../owners/handles';
 import { setTimersPaused } from '../owners/pauses';
 import { freeAllTargets, Phase, Scheduler } from '../owners/scheduler';
+import { clearScope, emptyAllScopes } from '../owners/scopes';
 import { freeTarget, freeTimer, vacateIfEmpty } from '../owners/targets';
 import { hasUpdate, removeUpdate, setUpdatePaused } from '../owners/updates';
 import { IS_HANDLE, TIMERS_ENDED } from '../protocol';
@@ -53,7 +54,7 @@ export function takeEmptiedTargets(scheduler: Scheduler): u32 {
   return count;
 }
 
-/** Frees the target's timers and removes its update. It lists the timers, and returns how many. */
+/** Frees the target's timers, which it lists and counts. It removes its update, and clears its scope. */
 export function clearTarget(scheduler: Scheduler, id: u32): u32 {
   beginChange(scheduler);
   const target = scheduler.target(id);
@@ -66,6 +67,7 @@ export function clearTarget(scheduler: Scheduler, id: u32): u32 {
   }
   vacateIfEmpty(scheduler, id);
   if (target.update) if (hasUpdate(scheduler, target, -Infinity)) removeUpdate(scheduler, target);
+  if (target.scope) clearScope(scheduler, target.scope, true);
   return count;
 }
 
@@ -76,9 +78,9 @@ export function clearTarget(scheduler: Scheduler, id: u32): u32 {
 export function clearAll(scheduler: Scheduler, minPriority: f64): i32 {
   beginChange(scheduler);
   const list = sharedList(scheduler.updateCount);
-  const isIdle = scheduler.phase === Phase.Idle;
+  const mayFreeTargets = scheduler.phase === Phase.Idle && !scheduler.scopedTargets;
   let count = 0;
-  for (let id = isIdle && !scheduler.updateCount ? 0 : scheduler.targets.top; id; id--) {
+  for (let id = mayFreeTargets && !scheduler.updateCount ? 0 : scheduler.targets.top; id; id--) {
     const target = scheduler.target(id);
     if (hasUpdate(scheduler, target, target.hasPlace ? -Infinity : minPriority)) {
       removeUpdate(scheduler, target);
@@ -90,7 +92,8 @@ export function clearAll(scheduler: Scheduler, minPriority: f64): i32 {
   scheduler.endingTimer = 0;
   scheduler.news &= ~TIMERS_ENDED;
   clearTimeline(scheduler);
-  if (!isIdle || scheduler.updateCount) return count;
+  emptyAllScopes(scheduler);
+  if (!mayFreeTargets || scheduler.updateCount) return count;
   scheduler.placedTargets = scheduler.pausedTargets = 0;
   freeAllTargets(scheduler);
   return -1;
@@ -103,7 +106,6 @@ export function clearAll(scheduler: Scheduler, minPriority: f64): i32 {
 export function pauseAll(scheduler: Scheduler, minPriority: f64): u32 {
   beginChange(scheduler);
   const list = sharedList(scheduler.targets.count);
-  scheduler.toggled.reserve(scheduler.isExact ? 0 : scheduler.placedTargets);
   let count: u32 = 0;
   for (let id: u32 = 1; id <= scheduler.targets.top; id++) {
     const target = scheduler.target(id);
@@ -127,9 +129,9 @@ export function resumeListed(scheduler: Scheduler, count: u32): void {
   const list = sharedList(count);
   for (let index: u32 = 0; index < count; index++) {
     const item = list.get(index);
-    const target = item < 0 ? -item : scheduler.timer(item).owner;
-    // A handle has no target.
-    if (target) setPaused(scheduler, target, 0);
+    if (item < 0) setPaused(scheduler, -item, 0);
+    else if (!scheduler.timer(item).has(HANDLE))
+      setPaused(scheduler, scheduler.timer(item).owner, 0);
   }
 }
 

@@ -15,6 +15,7 @@ function isCurrent(scheduler: Scheduler, id: u32, generation: f64): bool {
 /** Returns the id, or a refusal. Generations must ascend. */
 export function addHandle(
   scheduler: Scheduler,
+  scope: u32,
   kind: i32,
   seconds: f64,
   priority: f64,
@@ -22,7 +23,7 @@ export function addHandle(
 ): i32 {
   beginChange(scheduler);
   if (scheduler.isFull) return TOO_MANY_TIMERS;
-  return handles.addHandle(scheduler, kind, seconds, priority, generation);
+  return handles.addHandle(scheduler, scope, kind, seconds, priority, generation);
 }
 
 /** Returns whether it ended a timer, which the facade lets go of itself. */

@@ -3,6 +3,8 @@
 import { beginChange, catchUp } from '../frame/catch-up';
 import { setTimersPaused } from '../owners/pauses';
 import { Scheduler } from '../owners/scheduler';
+import { scopeAt } from '../owners/scope';
+import { isTargetPaused, refresh } from '../owners/scopes';
 import * as targets from '../owners/targets';
 import * as updates from '../owners/updates';
 import { ENDLESS_CHAIN, MAX_TIMERS, TOO_MANY_TIMERS } from '../protocol';
@@ -119,13 +121,12 @@ export function setPaused(scheduler: Scheduler, id: u32, isPaused: i32): void {
   if (target.update && updates.hasUpdate(scheduler, target, -Infinity)) {
     updates.setUpdatePaused(scheduler, target, isPaused !== 0);
   }
+  if (!target.scope) return;
+  scopeAt(scheduler, target.scope).isTargetPaused = isPaused !== 0;
+  refresh(scheduler, target.scope);
 }
 
 export function isPaused(scheduler: Scheduler, id: u32): i32 {
   catchUp(scheduler);
-  const target = scheduler.target(id);
-  if (target.hasPlace) return i32(target.isPaused);
-  return i32(
-    updates.hasUpdate(scheduler, target, -Infinity) && updates.isUpdatePaused(scheduler, target),
-  );
+  return i32(isTargetPaused(scheduler, scheduler.target(id)));
 }

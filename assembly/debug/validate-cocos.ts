@@ -37,7 +37,10 @@ function validateLane(timing: CocosTiming): void {
     const timer = timing.timer(seats.timerAt(seat));
     assert(timer.state === IN_LANE && timer.seat === seat, 'a seat has lost its timer');
     assert(seats.thresholds.get(seat) === timer.threshold, 'a seat has the wrong interval');
-    assert(timer.longestWait <= timing.longestInLane, 'a seat is over the limit');
+    assert(
+      timer.longestWait / timing.rateOf(timer) <= timing.longestInLane,
+      'a seat is over the limit',
+    );
     assert(seats.orders.get(seat) === timer.order, 'a seat has the wrong order');
   }
   assert(holes === timing.holes && fused === timing.fusedSeats, 'seats are miscounted');
@@ -50,7 +53,7 @@ function isListedAsWaking(timing: CocosTiming, id: u32): bool {
 }
 
 export function validateCocos(timing: CocosTiming): void {
-  assert(!timing.freshSum && !timing.latecomers.length, 'a frame was left unfinished');
+  assert(!timing.latecomers.length, 'a frame was left unfinished');
   validateTree(timing);
   validateLane(timing);
   let count: u32 = 0;
@@ -67,7 +70,7 @@ export function validateCocos(timing: CocosTiming): void {
       assert(wake <= 0 || isListedAsWaking(timing, id), 'a timer will not be woken');
     if (state !== ASLEEP) continue;
     sharesOfSums += 1 / <f64>timing.sums.holdersOf(timer.sum);
-    const remaining = max(timer.threshold - elapsedOf(timing, timer), 0);
+    const remaining = max(timer.threshold - elapsedOf(timing, timer), 0) / timing.rateOf(timer);
     assert(wake <= wakeAt(timing.clock + remaining), 'a wake is late');
   }
   assert(count === timing.timers.count, 'the timer count is wrong');

@@ -2,7 +2,7 @@
 
 import { Batch } from '../owners/batch';
 import { Phase, Scheduler } from '../owners/scheduler';
-import { placeOf } from '../owners/targets';
+import { placeOf, wantsHold } from '../owners/targets';
 import { hasUpdate } from '../owners/updates';
 import { UNHASHED } from '../protocol';
 import { Timeline } from '../timing/timeline';
@@ -21,7 +21,7 @@ function validateTarget(scheduler: Scheduler, id: u32): u32 {
   assert(target.hasPlace === (target.firstTimer !== 0), 'a target has a place or timers, not both');
   assert(!target.update !== hasUpdate(scheduler, target, -Infinity), 'a removed update lingers');
   if (target.hasPlace) {
-    assert(!target.toggled === (target.isPaused === target.isHeld), 'a pause is lost');
+    assert(!target.toggled === (wantsHold(scheduler, target) === target.isHeld), 'a pause is lost');
   }
   const isHashed = <i32>target.key !== UNHASHED;
   const found = isHashed ? scheduler.index.find(scheduler.targets, target.key) : id;
@@ -52,7 +52,7 @@ function validateTargets(scheduler: Scheduler): void {
     if (!target.isInUse && !target.isEmptied) continue;
     kept++;
     placed += u32(target.hasPlace);
-    paused += u32(target.hasPlace && target.isPaused);
+    paused += u32(target.hasPlace && wantsHold(scheduler, target));
     toggled += u32(target.toggled !== 0);
     updates += u32(target.update !== 0);
     timers += validateTarget(scheduler, id);

@@ -7,6 +7,7 @@ import { checkStack } from '../stack';
 import { ENTRY_SIZE, Entry } from '../structures/entry';
 import { later } from '../structures/numbers';
 import * as cocos from '../timing/cocos/agenda';
+import { waitedAt } from '../timing/cocos/timers';
 import { refileAll } from '../timing/exact/agenda';
 import { reachOf } from '../timing/exact/clock';
 import * as exact from '../timing/exact/runs';
@@ -40,7 +41,7 @@ function recordCocosRun(batch: Batch): void {
   for (let at = batch.cursor; at !== stop; at += sizeof<u32>()) {
     const seat = load<u32>(at);
     const id = timing.seats.timerAt(seat);
-    if (id) recordCall(batch, timing.timer(id).key, timing.seats.elapsed.get(seat) + timing.dt);
+    if (id) recordCall(batch, timing.timer(id).key, waitedAt(timing, seat));
   }
   settleRun(batch, stop);
 }

@@ -4,7 +4,7 @@
 import { Phase, Scheduler } from '../owners/scheduler';
 import { detachTimer, vacateIfEmpty } from '../owners/targets';
 import { checkStack } from '../stack';
-import { settleOneShots } from '../timing/exact/timers';
+import { settleOneShots } from '../timing/exact/settling';
 import { settleToNextEnding } from '../timing/timeline';
 import { HANDLE, TimerPool } from '../timing/timer';
 

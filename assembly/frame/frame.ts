@@ -6,6 +6,7 @@
 import { advanceClock } from '../owners/clock';
 import { applyToggled, areAllPaused } from '../owners/pauses';
 import { Phase, Scheduler } from '../owners/scheduler';
+import { applyRescaled } from '../owners/scopes';
 import { applyWaitingUpdates, postFirstUpdates, postLaterUpdates } from '../owners/updates';
 import {
   CALL_COCOS_TIMERS,
@@ -82,6 +83,7 @@ export function beginFrame(scheduler: Scheduler, dt: f64): i32 {
   checkStack();
   if (!advanceClock(scheduler, dt)) return CLOCK_OVERFLOW;
   if (!scheduler.hasExact) return fromUpdates(scheduler);
+  if (scheduler.rescaled.length) applyRescaled(scheduler);
   exact.openUpdate(scheduler.exact);
   return fromHandles(scheduler);
 }

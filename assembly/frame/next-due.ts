@@ -12,7 +12,8 @@ export function schedulerDueIn(scheduler: Scheduler): f64 {
   if (scheduler.phase !== Phase.Idle || hasRunningUpdate(scheduler)) return 0;
   const soonest = scheduler.hasExact ? exact.timeToNextCall(scheduler.exact) : Infinity;
   if (scheduler.isExact || areAllPaused(scheduler)) return soonest;
-  return scheduler.toggled.length ? 0 : earlier(cocos.timeToNextCall(scheduler.cocos), soonest);
+  if (scheduler.toggled.length | scheduler.rescaled.length) return 0;
+  return earlier(cocos.timeToNextCall(scheduler.cocos), soonest);
 }
 
 export function batchDueIn(batch: Batch): f64 {

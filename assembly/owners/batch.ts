@@ -5,6 +5,7 @@ import { allocateZeroed, release } from '../structures/allocator';
 import { HashIndex } from '../structures/hash-index';
 import { Items } from '../structures/items';
 import { partOf } from '../structures/parts';
+import { Rates } from '../timing/rates';
 import * as timeline from '../timing/timeline';
 import { Timeline } from '../timing/timeline';
 import { Scheduler } from './scheduler';
@@ -32,10 +33,12 @@ export class Batch extends Timeline {
   }
 }
 
+const noRates = changetype<Rates>(memory.data(offsetof<Rates>()));
+
 export function createBatch(parent: Scheduler): Batch {
   const batch = changetype<Batch>(allocateZeroed(offsetof<Batch>() + offsetof<HashIndex>()));
   batch.parent = parent;
-  timeline.setUpTimeline(batch, parent.isExact);
+  timeline.setUpTimeline(batch, parent.isExact, noRates);
   return batch;
 }
 
@@ -52,7 +55,7 @@ export function addEntity(batch: Batch, entity: u32, interval: f64, repeat: u32,
   batch.index.reserve(batch.scheduled);
   const id = batch.scheduled.add();
   batch.index.insert(batch.scheduled, id, entity);
-  timeline.start(batch, id, 0, 0, false, interval, repeat, delay);
+  timeline.start(batch, id, 0, 0, 0, false, interval, repeat, delay);
 }
 
 export function removeEntity(batch: Batch, id: u32): void {

@@ -4,10 +4,11 @@ import { AT, ENDLESS_CHAIN, EVERY, IN_THE_PAST, NO_INTERVAL } from '../protocol'
 import { later } from '../structures/numbers';
 import { prepareChange, unfile } from '../timing/exact/agenda';
 import { toleranceAt } from '../timing/exact/clock';
+import { rateOf, readingAt } from '../timing/exact/clocks';
 import { overrunsChain } from '../timing/exact/runaways';
 import { HandleTimer } from '../timing/exact/timer';
 import * as exact from '../timing/exact/timers';
-import { ENDED, ENDING, HANDLE, PAUSED, PAUSED_IN_BULK, REPEATS } from '../timing/timer';
+import { ENDED, ENDING, HANDLE, PAUSED, PAUSED_IN_BULK, REPEATS, RUNNING } from '../timing/timer';
 import { ensureExactClock } from './clock';
 import { Scheduler } from './scheduler';
 
@@ -15,7 +16,7 @@ export function handleAt(scheduler: Scheduler, id: u32): HandleTimer {
   return changetype<HandleTimer>(scheduler.exact.timer(id));
 }
 
-function isLive(timer: HandleTimer): bool {
+export function isLive(timer: HandleTimer): bool {
   return timer.has(HANDLE) && timer.state !== ENDING && timer.state !== ENDED;
 }
 
@@ -29,6 +30,7 @@ export function isCurrent(scheduler: Scheduler, id: u32, generation: f64): bool 
 /** Returns the id, or a refusal. `EVERY` with no interval runs once an update. */
 export function addHandle(
   scheduler: Scheduler,
+  scope: u32,
   kind: i32,
   seconds: f64,
   priority: f64,
@@ -36,21 +38,26 @@ export function addHandle(
 ): i32 {
   ensureExactClock(scheduler);
   const timing = scheduler.exact;
+  const now = readingAt(timing, scope, timing.now);
   let wait = seconds;
-  let due = timing.now + seconds;
+  let due = now + seconds;
   if (kind === AT) {
-    due = seconds + scheduler.rewound;
-    if (due < timing.now - toleranceAt(timing.now)) return IN_THE_PAST;
-    wait = later(due - timing.now, 0);
+    due = scope ? seconds : seconds + scheduler.rewound;
+    if (due < now - toleranceAt(now)) return IN_THE_PAST;
+    wait = later(due - now, 0);
   }
   prepareChange(timing);
-  if (overrunsChain(timing, wait, true)) return ENDLESS_CHAIN;
-  return exact.startHandle(timing, kind === EVERY, wait, due, priority, generation);
+  if (overrunsChain(timing, wait, rateOf(timing, scope), true)) return ENDLESS_CHAIN;
+  const flags = kind === EVERY ? RUNNING | REPEATS : RUNNING;
+  const id = exact.createHandle(timing, scope, flags, wait, priority, generation);
+  exact.startHandle(timing, id, due);
+  return id;
 }
 
 export function cancelHandle(scheduler: Scheduler, id: u32): void {
   const timer = handleAt(scheduler, id);
   unfile(scheduler.exact, id, timer);
+  exact.leaveClock(scheduler.exact, timer);
   scheduler.exact.timers.free(id, timer);
 }
 
@@ -81,7 +88,7 @@ export function restartHandle(scheduler: Scheduler, id: u32, seconds: f64): i32 
   const timer = handleAt(scheduler, id);
   if (seconds === 0 && timer.has(REPEATS)) return NO_INTERVAL;
   const wait = Number.isNaN(seconds) ? timer.wait : seconds;
-  if (overrunsChain(timing, wait, false)) return ENDLESS_CHAIN;
+  if (overrunsChain(timing, wait, rateOf(timing, timer.owner), false)) return ENDLESS_CHAIN;
   exact.restart(timing, id, timer, wait);
   return 0;
 }

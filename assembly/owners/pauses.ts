@@ -1,12 +1,13 @@
-// The paused flag of a target's timers. In Cocos timing it matters only when the target's turn
-// comes, so the timers follow it then, and a pause that is undone before that costs them nothing.
+// How a target's timers follow its flags and its rate. In Cocos timing a flag matters only when the
+// target's turn comes, so they follow it then, and a pause that is undone before that costs them nothing.
 
 import { IS_JAVASCRIPT } from '../build';
 import { keepTouches, touch } from '../structures/prefetch';
 import * as timeline from '../timing/timeline';
 import { Scheduler } from './scheduler';
 import { Target } from './target';
-import { placeOf, unmarkToggled } from './targets';
+import { placeOf, unmarkToggled, wantsHold } from './targets';
+import { followScopeHold } from './updates';
 
 /** Few enough that they are still in the cache when their turn comes. */
 const PREFETCHED_TARGETS: u32 = 64;
@@ -25,24 +26,54 @@ function mustFollowAtOnce(scheduler: Scheduler, target: Target): bool {
   return scheduler.cocos.isCalling && scheduler.cocos.isAhead(placeOf(scheduler, target), 0);
 }
 
+/** Follows a change of either of the target's flags. `toggled` must have room for one more. */
+function followFlags(scheduler: Scheduler, id: u32, target: Target, wantedHold: bool): void {
+  const isHeld = wantsHold(scheduler, target);
+  if (isHeld === wantedHold) return;
+  scheduler.pausedTargets += isHeld ? 1 : -1;
+  if (target.toggled) {
+    unmarkToggled(scheduler, target);
+    return;
+  }
+  scheduler.toggled.push(id);
+  target.toggled = scheduler.toggled.length;
+  if (mustFollowAtOnce(scheduler, target)) followNow(scheduler, target);
+}
+
+function followNow(scheduler: Scheduler, target: Target): void {
+  holdTimers(scheduler, target, wantsHold(scheduler, target));
+  unmarkToggled(scheduler, target);
+}
+
 export function setTimersPaused(
   scheduler: Scheduler,
   id: u32,
   target: Target,
   isPaused: bool,
 ): void {
-  if (!target.hasPlace || target.isPaused === isPaused) return;
-  if (target.toggled) {
-    unmarkToggled(scheduler, target);
-  } else if (mustFollowAtOnce(scheduler, target)) {
-    holdTimers(scheduler, target, isPaused);
-  } else {
-    scheduler.toggled.reserve(1);
-    scheduler.toggled.push(id);
-    target.toggled = scheduler.toggled.length;
-  }
+  if (!target.hasPlace) return;
+  scheduler.toggled.reserve(1);
+  const wantedHold = wantsHold(scheduler, target);
   target.isPaused = isPaused;
-  scheduler.pausedTargets += isPaused ? 1 : -1;
+  followFlags(scheduler, id, target, wantedHold);
+}
+
+export function setScopeHeld(scheduler: Scheduler, id: u32, target: Target, isHeld: bool): void {
+  scheduler.toggled.reserve(1);
+  const wantedHold = wantsHold(scheduler, target);
+  target.isScopeHeld = isHeld;
+  if (target.hasPlace) followFlags(scheduler, id, target, wantedHold);
+  if (target.update) followScopeHold(scheduler, target);
+}
+
+/** Only between frames. */
+export function setRate(scheduler: Scheduler, id: u32, rate: f64): void {
+  if (rate === scheduler.rates.of(id)) return;
+  const target = scheduler.target(id);
+  const mustLift = !scheduler.isExact && !target.isHeld;
+  if (mustLift) holdTimers(scheduler, target, true);
+  scheduler.rates.set(id, rate);
+  if (mustLift) holdTimers(scheduler, target, false);
 }
 
 function prefetchToggled(scheduler: Scheduler): void {
@@ -61,9 +92,7 @@ export function applyToggled(scheduler: Scheduler): void {
   const toggled = scheduler.toggled;
   while (toggled.length) {
     if (!IS_JAVASCRIPT && toggled.length % PREFETCHED_TARGETS === 0) prefetchToggled(scheduler);
-    const target = scheduler.target(toggled.get(toggled.length - 1));
-    holdTimers(scheduler, target, target.isPaused);
-    unmarkToggled(scheduler, target);
+    followNow(scheduler, scheduler.target(toggled.get(toggled.length - 1)));
   }
 }
 

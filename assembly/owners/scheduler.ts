@@ -7,6 +7,7 @@ import { HashIndex } from '../structures/hash-index';
 import { IdList } from '../structures/id-list';
 import { partOf } from '../structures/parts';
 import { Pool } from '../structures/pool';
+import { Rates } from '../timing/rates';
 import { setUpTimeline, Timeline, tearDownTimeline } from '../timing/timeline';
 import { Target } from './target';
 
@@ -39,11 +40,17 @@ export class Scheduler extends Timeline {
 
   // targets.ts and pauses.ts
   placedTargets: u32;
-  /** Of those with a place. */
+  /** Of those with a place, the ones whose timers are to be held. */
   pausedTargets: u32;
   /** Targets that were left with nothing. Each keeps its id until the facade takes it. */
   firstEmptied: u32;
   emptiedCount: u32;
+
+  // scopes.ts
+  /** The number of scopes at which the unwanted ones are next collected. */
+  collectScopesAt: u32;
+  /** How many targets have one. */
+  scopedTargets: u32;
 
   // updates.ts
   updateCount: u32;
@@ -63,6 +70,13 @@ export class Scheduler extends Timeline {
   get toggled(): IdList {
     return partOf<IdList, Scheduler>(this, TOGGLED);
   }
+  get rates(): Rates {
+    return partOf<Rates, Scheduler>(this, RATES);
+  }
+  /** The targets whose rate is to follow their scope's when the next frame begins. */
+  get rescaled(): IdList {
+    return partOf<IdList, Scheduler>(this, RESCALED);
+  }
   get updates(): EntryList {
     return partOf<EntryList, Scheduler>(this, UPDATES);
   }
@@ -78,14 +92,16 @@ export class Scheduler extends Timeline {
 const UPDATES = (offsetof<Scheduler>() + 7) & ~7;
 const NEW_UPDATES = UPDATES + offsetof<EntryList>();
 const TOGGLED = NEW_UPDATES + offsetof<EntryList>();
-const TARGETS = TOGGLED + offsetof<IdList>();
+const RESCALED = TOGGLED + offsetof<IdList>();
+const RATES = RESCALED + offsetof<IdList>();
+const TARGETS = RATES + offsetof<Rates>();
 const INDEX = TARGETS + offsetof<Pool>();
 const SIZE = INDEX + offsetof<HashIndex>();
 
 export function createScheduler(isExact: bool): Scheduler {
   const scheduler = changetype<Scheduler>(allocateZeroed(SIZE));
   scheduler.timeScale = 1;
-  setUpTimeline(scheduler, isExact);
+  setUpTimeline(scheduler, isExact, scheduler.rates);
   return scheduler;
 }
 
@@ -94,6 +110,8 @@ export function freeAllTargets(scheduler: Scheduler): void {
   scheduler.targets.clear();
   scheduler.index.clear();
   scheduler.toggled.clear();
+  scheduler.rescaled.clear();
+  scheduler.rates.clear();
   scheduler.updates.clear();
   scheduler.newUpdates.clear();
   scheduler.firstEmptied = scheduler.emptiedCount = scheduler.updatesEnd = 0;

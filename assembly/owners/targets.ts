@@ -3,19 +3,31 @@
 import { UNHASHED } from '../protocol';
 import * as timeline from '../timing/timeline';
 import { ENDING, Timer } from '../timing/timer';
-import { Scheduler } from './scheduler';
+import { Phase, Scheduler } from './scheduler';
 import { Target } from './target';
+
+/** Gives a rate to every target, and to one more. */
+export function coverTargets(scheduler: Scheduler): void {
+  scheduler.rates.growTo(scheduler.targets.top + 2);
+  // They may have moved.
+  if (scheduler.phase === Phase.Updates) scheduler.interrupt();
+}
+
+/** In exact timing, a scope holds its target's timers by stopping their clock. */
+export function wantsHold(scheduler: Scheduler, target: Target): bool {
+  return target.isPaused || (target.isScopeHeld && !scheduler.isExact);
+}
 
 /** It starts on the list of emptied targets, in case it is never given anything. */
 export function createTarget(scheduler: Scheduler, hash: i32): u32 {
   const targets = scheduler.targets;
   targets.reserve(1, offsetof<Target>());
   if (hash !== UNHASHED) scheduler.index.reserve(targets);
+  if (scheduler.rates.length) coverTargets(scheduler);
   const id = targets.add();
   const target = scheduler.target(id);
   target.key = hash;
-  target.firstTimer = target.update = target.toggled = 0;
-  target.hasPlace = target.isEmptied = false;
+  target.reset();
   if (hash !== UNHASHED) scheduler.index.insert(targets, id, hash);
   noteIfEmptied(scheduler, id, target);
   return id;
@@ -54,17 +66,24 @@ export function addTimer(
   const place = placeOf(scheduler, target);
   if (!target.hasPlace) {
     target.hasPlace = true;
-    target.isPaused = target.isHeld = isPaused;
+    target.isPaused = isPaused;
+    target.isHeld = wantsHold(scheduler, target);
     scheduler.placedTargets++;
-    scheduler.pausedTargets += u32(isPaused);
+    scheduler.pausedTargets += u32(target.isHeld);
   }
   const id = scheduler.scheduled.add();
-  const timer = scheduler.timer(id);
-  timer.key = 0;
-  timer.chain = target.firstTimer;
-  if (timer.chain) scheduler.timer(timer.chain).key = id;
-  target.firstTimer = id;
-  timeline.start(scheduler, id, targetId, place, target.isHeld, interval, repeat, delay);
+  target.firstTimer = scheduler.scheduled.link(id, scheduler.timer(id), target.firstTimer);
+  timeline.start(
+    scheduler,
+    id,
+    targetId,
+    place,
+    target.scope,
+    target.isHeld,
+    interval,
+    repeat,
+    delay,
+  );
   return id;
 }
 
@@ -72,9 +91,8 @@ export function addTimer(
 export function detachTimer(scheduler: Scheduler, id: u32, timer: Timer): void {
   timeline.stop(scheduler, id);
   if (id === scheduler.endingTimer && timer.state === ENDING) scheduler.endingTimer = 0;
-  if (timer.key) scheduler.timer(timer.key).chain = timer.chain;
-  else scheduler.target(timer.owner).firstTimer = timer.chain;
-  if (timer.chain) scheduler.timer(timer.chain).key = timer.key;
+  const target = scheduler.target(timer.owner);
+  target.firstTimer = scheduler.scheduled.unlink(timer, target.firstTimer);
 }
 
 /** For a timer that the facade lets go of itself. */
@@ -100,6 +118,6 @@ export function vacateIfEmpty(scheduler: Scheduler, id: u32): void {
   unmarkToggled(scheduler, target);
   target.hasPlace = false;
   scheduler.placedTargets--;
-  scheduler.pausedTargets -= u32(target.isPaused);
+  scheduler.pausedTargets -= u32(wantsHold(scheduler, target));
   noteIfEmptied(scheduler, id, target);
 }

@@ -16,6 +16,7 @@ import { noteIfEmptied } from './targets';
 const PAUSED: u32 = 1 << 24;
 /** Removed during this frame. It keeps its place in case it is scheduled again. */
 const REMOVED: u32 = 1 << 25;
+const SCOPE_HELD: u32 = 1 << 26;
 const FEW_DEAD: u32 = 8;
 
 function entryOf(scheduler: Scheduler, target: Target): Entry {
@@ -122,7 +123,7 @@ function priorityLastCalled(scheduler: Scheduler): f64 {
 
 export function addUpdate(scheduler: Scheduler, id: u32, priority: f64, isPaused: bool): void {
   const target = scheduler.target(id);
-  const note = isPaused ? id | PAUSED : id;
+  const note = id | (isPaused ? PAUSED : 0) | (target.isScopeHeld ? SCOPE_HELD : 0);
   priority = max(min(priority, f64.MAX_VALUE), -f64.MAX_VALUE);
   if (!hasUpdate(scheduler, target, -Infinity)) scheduler.updateCount++;
   if (target.update) {
@@ -146,7 +147,7 @@ export function hasUpdate(scheduler: Scheduler, target: Target, minPriority: f64
   return !(entry.note & REMOVED) && entry.key >= min(minPriority, f64.MAX_VALUE);
 }
 
-// The target of each of the next three must have an update.
+// The target of each of the next four must have an update.
 
 export function removeUpdate(scheduler: Scheduler, target: Target): void {
   const entry = entryOf(scheduler, target);
@@ -164,6 +165,15 @@ export function setUpdatePaused(scheduler: Scheduler, target: Target, isPaused: 
   setNote(scheduler, entry, isPaused ? entry.note | PAUSED : entry.note & ~PAUSED);
 }
 
+export function followScopeHold(scheduler: Scheduler, target: Target): void {
+  const entry = entryOf(scheduler, target);
+  setNote(
+    scheduler,
+    entry,
+    target.isScopeHeld ? entry.note | SCOPE_HELD : entry.note & ~SCOPE_HELD,
+  );
+}
+
 /** No frame may be in progress. */
 export function hasRunningUpdate(scheduler: Scheduler): bool {
   if (!scheduler.updateCount) return false;
@@ -176,6 +186,8 @@ export function hasRunningUpdate(scheduler: Scheduler): bool {
 
 function postUpdatesFrom(scheduler: Scheduler, position: u32): bool {
   const updates = scheduler.updates;
+  const rates = scheduler.rates;
+  scheduler.updateRates = rates.scaledCount ? <u32>rates.items.address >> 3 : 0;
   // The facade reads one entry ahead.
   updates.end.word = 0;
   scheduler.postRun(updates.at(position).address, updates.at(scheduler.updatesEnd).address);

@@ -68,6 +68,18 @@ export function addToAll(doubles: usize, count: u32, amount: f64): void {
   }
 }
 
+/** Each of `to` gets its like in `from`, plus `dt` times its rate. */
+export function addScaled(from: usize, rates: usize, to: usize, count: u32, dt: f64): void {
+  for (let at: usize = 0; at < count << 3; at += ASC_FEATURE_SIMD ? 16 : 8) {
+    if (ASC_FEATURE_SIMD) {
+      const scaled = f64x2.mul(f64x2.splat(dt), v128.load(rates + at));
+      v128.store(to + at, f64x2.add(v128.load(from + at), scaled));
+    } else {
+      store<f64>(to + at, load<f64>(from + at) + dt * load<f64>(rates + at));
+    }
+  }
+}
+
 /** Two turns of `addAndListReached`. Each lane of the result is set if its sum stayed below. */
 function addTwo(elapsed: usize, thresholds: usize, next: usize, dts: v128): v128 {
   const sums = f64x2.add(v128.load(elapsed), dts);

@@ -1,11 +1,17 @@
 // Counted accumulators of elapsed time. Timers that were reset on the same frame add the same
 // doubles ever after, so they share one and still round exactly as they would apart.
 //
+// A fresh sum is one that will be 0 when the frame ends. It holds itself until then.
 // A sum is known by an id that stays, while its value moves to keep the values packed.
 
 import { Items } from './items';
 import { zero } from './parts';
-import { addToAll, DOUBLES_PER_STEP } from './simd';
+import { addScaled, addToAll, DOUBLES_PER_STEP } from './simd';
+
+/** What a fresh sum adds to its own holders. */
+const FRESH: u32 = 1 << 30;
+/** With more rates than this in a frame, some may get several fresh sums. */
+const MOST_SEARCHED: u32 = 8;
 
 @unmanaged
 class Share {
@@ -17,7 +23,14 @@ class Share {
 @unmanaged
 export class Sums {
   private values: Items<f64>;
+  /** What each multiplies `dt` by. */
+  private rates: Items<f64>;
   private idAtPosition: Items<u32>;
+  private fresh: Items<u32>;
+  private freshCount: u32;
+  /** The fresh sum that was joined last, and its rate, which is 0 if there is none. */
+  private lastFresh: u32;
+  private lastFreshRate: f64;
   private shares: Items<u64>;
   private firstFree: u32;
   private capacity: u32;
@@ -35,13 +48,21 @@ export class Sums {
     return this.values.get(this.share(id).position);
   }
 
-  /** After this, one `create` cannot fail. */
+  rateOf(id: u32): f64 {
+    return this.rates.get(this.share(id).position);
+  }
+
+  isFresh(id: u32): bool {
+    return this.holdersOf(id) >= FRESH;
+  }
+
+  /** After this, one `create` or `joinFresh` cannot fail. */
   reserve(): void {
     if (this.count === this.capacity) this.grow();
   }
 
   /** A new sum with one holder. Ids start at 1. */
-  create(value: f64): u32 {
+  create(value: f64, rate: f64): u32 {
     const position = this.count;
     this.count = position + 1;
     let id = this.firstFree;
@@ -51,6 +72,7 @@ export class Sums {
     share.holders = 1;
     share.position = position;
     this.values.set(position, value);
+    this.rates.set(position, rate);
     this.idAtPosition.set(position, id);
     return id;
   }
@@ -58,7 +80,9 @@ export class Sums {
   private grow(): void {
     const capacity = max(DOUBLES_PER_STEP, this.capacity << 1);
     this.values = this.values.withRoomFor(capacity);
+    this.rates = this.rates.withRoomFor(capacity);
     this.idAtPosition = this.idAtPosition.withRoomFor(capacity);
+    this.fresh = this.fresh.withRoomFor(capacity);
     this.shares = this.shares.withRoomFor(capacity + 1);
     this.capacity = capacity;
   }
@@ -66,6 +90,22 @@ export class Sums {
   join(id: u32): u32 {
     this.share(id).holders++;
     return id;
+  }
+
+  joinFresh(dt: f64, rate: f64): u32 {
+    if (rate !== this.lastFreshRate) this.findFresh(dt, rate);
+    return this.join(this.lastFresh);
+  }
+
+  private findFresh(dt: f64, rate: f64): void {
+    this.lastFreshRate = rate;
+    for (let back: u32 = 1; back <= min(this.freshCount, MOST_SEARCHED); back++) {
+      this.lastFresh = this.fresh.get(this.freshCount - back);
+      if (this.rateOf(this.lastFresh) === rate) return;
+    }
+    this.lastFresh = this.create(-(dt * rate), rate);
+    this.share(this.lastFresh).holders = FRESH;
+    this.fresh.set(this.freshCount++, this.lastFresh);
   }
 
   leave(id: u32): void {
@@ -78,19 +118,31 @@ export class Sums {
     const last = --this.count;
     const moved = this.idAtPosition.get(last);
     this.values.set(position, this.values.get(last));
+    this.rates.set(position, this.rates.get(last));
     this.idAtPosition.set(position, moved);
     this.share(moved).position = position;
     share.position = this.firstFree;
     this.firstFree = id;
   }
 
-  advance(dt: f64): void {
-    addToAll(this.values.address, this.count, dt);
+  /** Ends a frame. Unless `isScaled`, every rate must be 1. */
+  advance(dt: f64, isScaled: bool): void {
+    const values = this.values.address;
+    if (isScaled) addScaled(values, this.rates.address, values, this.count, dt);
+    else addToAll(values, this.count, dt);
+    this.lastFreshRate = 0;
+    while (this.freshCount) {
+      const id = this.fresh.get(--this.freshCount);
+      this.share(id).holders -= FRESH - 1;
+      this.leave(id);
+    }
   }
 
   clear(): void {
     this.values.destroy();
+    this.rates.destroy();
     this.idAtPosition.destroy();
+    this.fresh.destroy();
     this.shares.destroy();
     zero(this);
   }

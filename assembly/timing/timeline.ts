@@ -1,17 +1,16 @@
 // The timers of one scheduler or batch. Those from `schedule` follow its timing, and this is the
 // one file that chooses between the two for them.
 
-import { Mailbox } from '../mailbox';
+import { description, Mailbox } from '../mailbox';
 import {
-  DESCRIBED_DELAY,
-  DESCRIBED_ELAPSED,
-  DESCRIBED_INTERVAL,
-  DESCRIBED_REPEAT,
   FOREVER,
   ID_MASK,
   MAX_TIMERS,
+  TIMER_DELAY,
+  TIMER_ELAPSED,
+  TIMER_INTERVAL,
+  TIMER_REPEAT,
 } from '../protocol';
-import { Items } from '../structures/items';
 import * as cocosAgenda from './cocos/agenda';
 import {
   CocosTiming,
@@ -22,6 +21,7 @@ import {
 import * as cocos from './cocos/timers';
 import * as exactAgenda from './exact/agenda';
 import { overrunsChain } from './exact/runaways';
+import * as settling from './exact/settling';
 import {
   clearExactTiming,
   createExactTiming,
@@ -30,6 +30,7 @@ import {
 } from './exact/state';
 import { ScheduledTimer } from './exact/timer';
 import * as exact from './exact/timers';
+import { Rates } from './rates';
 import { DELAYED, ENDING, Timer, TimerPool } from './timer';
 
 @unmanaged
@@ -67,9 +68,9 @@ export class Timeline extends Mailbox {
   }
 }
 
-export function setUpTimeline(line: Timeline, isExact: bool): void {
+export function setUpTimeline(line: Timeline, isExact: bool, rates: Rates): void {
   if (isExact) line.exact = createExactTiming(line, 0);
-  else line.cocos = createCocosTiming(line);
+  else line.cocos = createCocosTiming(line, rates);
   line.scheduled = isExact ? line.exact.timers : line.cocos.timers;
 }
 
@@ -99,21 +100,23 @@ export function prepareChange(line: Timeline): void {
 
 /** Counts a call that would come after `wait`, and says whether it is one link too many. */
 export function isEndlessChain(line: Timeline, wait: f64, isNewTimer: bool): bool {
-  return line.isExact && overrunsChain(line.exact, wait, isNewTimer);
+  return line.isExact && overrunsChain(line.exact, wait, 1, isNewTimer);
 }
 
-/** `place` is the owner's in the order of turns, or 0 for the last. Exact timing has no use for it. */
+/** `place` is the owner's in Cocos's order of turns, or 0 for the last. `clock` is exact timing's. */
 export function start(
   line: Timeline,
   id: u32,
   owner: u32,
   place: u32,
+  clock: u32,
   isHeld: bool,
   interval: f64,
   repeat: u32,
   delay: f64,
 ): void {
-  if (line.isExact) exact.startScheduled(line.exact, id, owner, isHeld, interval, repeat, delay);
+  if (line.isExact)
+    exact.startScheduled(line.exact, id, owner, clock, isHeld, interval, repeat, delay);
   else cocos.start(line.cocos, id, owner, place, isHeld, interval, repeat, delay);
 }
 
@@ -150,12 +153,11 @@ export function remainingOf(line: Timeline, id: u32): f64 {
 }
 
 function leaveDescription(timer: Timer, interval: f64, repeat: u32, wait: f64, elapsed: f64): void {
-  const described = changetype<Items<f64>>(0);
   const calls = repeat === <u32>FOREVER ? Infinity : <f64>repeat;
-  described.set(DESCRIBED_INTERVAL, interval);
-  described.set(DESCRIBED_REPEAT, timer.state === ENDING ? -1 : calls);
-  described.set(DESCRIBED_DELAY, timer.has(DELAYED) ? wait : 0);
-  described.set(DESCRIBED_ELAPSED, elapsed);
+  description.set(TIMER_INTERVAL, interval);
+  description.set(TIMER_REPEAT, timer.state === ENDING ? -1 : calls);
+  description.set(TIMER_DELAY, timer.has(DELAYED) ? wait : 0);
+  description.set(TIMER_ELAPSED, elapsed);
 }
 
 /** Leaves the timer's state where the protocol says. It changes nothing. */
@@ -175,6 +177,6 @@ export function describe(line: Timeline, id: u32): void {
 /** See either timing's. `isExactRun` says whose run is posted. */
 export function settleToNextEnding(line: Timeline, isExactRun: bool): u32 {
   return isExactRun
-    ? exact.settleToNextEnding(line.exact)
+    ? settling.settleToNextEnding(line.exact)
     : cocosAgenda.settleToNextEnding(line.cocos);
 }

@@ -35,13 +35,13 @@ export const PAUSED: u32 = 1 << 6;
 /** A handle's flag from `pauseAllTargets`. */
 export const PAUSED_IN_BULK: u32 = 1 << 7;
 
-/** `chain` and `key` are its owner's: a target links its timers by them, and a batch hashes. */
+/** `chain` and `key` are its owner's: a target or scope links its timers by them, and a batch hashes. */
 @unmanaged
 export class Timer extends Pooled {
   /** The owner's id above a byte of flags and state. */
   private bits: u32;
 
-  /** Its target, or 0. */
+  /** Its target, or a handle's scope, or 0. */
   get owner(): u32 {
     return this.bits >> 8;
   }
@@ -85,6 +85,22 @@ export class TimerPool extends Pool {
 
   get liveCount(): u32 {
     return this.count - this.endedCount;
+  }
+
+  /** Puts a timer first in the list that begins with `first`. `chain` leads on, and `key` back. */
+  link(id: u32, timer: Timer, first: u32): u32 {
+    timer.key = 0;
+    timer.chain = first;
+    if (first) this.timer(first).key = id;
+    return id;
+  }
+
+  /** Returns the list's new first. */
+  unlink(timer: Timer, first: u32): u32 {
+    if (timer.chain) this.timer(timer.chain).key = timer.key;
+    if (!timer.key) return timer.chain;
+    this.timer(timer.key).chain = timer.chain;
+    return first;
   }
 
   /** The timer must be stopped, and off its owner's list. */

@@ -130,7 +130,7 @@ export class Batch {
       try {
         handler(this.ids.subarray(0, count), this.elapsed.subarray(0, count));
       } catch (error) {
-        errors.report(error);
+        errors.report(error, { callback: handler, target: this });
       }
     }
     if (timeline.address && timeline.takeNews(TIMER_STALLED)) errors.report(stalledTimer());

@@ -1,9 +1,6 @@
 import {
-  AFTER,
-  AT,
   CLOCK_OVERFLOW,
   ENDLESS_CHAIN,
-  EVERY,
   FRAME_DONE,
   FRAME_UNFINISHED,
   MAX_TIMERS,
@@ -14,16 +11,14 @@ import {
   readDelay,
   readFinite,
   readNumber,
-  readPriority,
   readRepeat,
-  readTime,
-  readWait,
   swappedCallback,
 } from '../arguments.ts';
 import { BulkPause } from '../bridge/bulk-pause.ts';
 import { Dispatcher } from '../bridge/dispatcher.ts';
 import { ErrorLog } from '../bridge/error-log.ts';
-import { Handles } from '../bridge/handles.ts';
+import { Handles, lastGeneration } from '../bridge/handles.ts';
+import { listEveryTimer, listTimersOf } from '../bridge/listing.ts';
 import { Registry } from '../bridge/registry.ts';
 import { Timeline } from '../bridge/timeline.ts';
 import { badValue, disposed, doAll, endlessChain, tooManyTimers } from '../errors.ts';
@@ -33,14 +28,14 @@ import type {
   AnyCallback,
   Backend,
   BatchHandler,
+  ListedTimer,
   SchedulerOptions,
   TimerCallback,
   TimerState,
-  WaitOptions,
 } from '../types.ts';
 import { Batch } from './batch.ts';
-import { Timer } from './timer.ts';
-import { type SignalWatch, waitOn } from './wait.ts';
+import { Clock } from './clock.ts';
+import { Scope } from './scope.ts';
 
 export const PRIORITY_SYSTEM = -2147483648;
 export const PRIORITY_NON_SYSTEM = -2147483647;
@@ -49,6 +44,8 @@ export const REPEAT_FOREVER: number = 1.7976931348623157e308;
 const ANY_PRIORITY = -Infinity;
 
 let lastGivenId = 0;
+/** Another copy of this package counts its own ids. */
+let idPrefix: string | undefined;
 
 /** Stands, in what `pauseAllTargets` returns, for the handles that existed then. */
 class PausedHandles {
@@ -58,8 +55,19 @@ class PausedHandles {
   ) {}
 }
 
+function createRegistry(options: SchedulerOptions): Registry {
+  const { timing = 'cocos', onError, targetKey = defaultTargetKey } = options;
+  if (timing !== 'cocos' && timing !== 'exact') {
+    throw badValue(RangeError, 'timing', "'cocos' or 'exact'", timing);
+  }
+  if (onError != null) checkFunction('onError', onError);
+  checkFunction('targetKey', targetKey);
+  const isExact = timing === 'exact';
+  return new Registry(new Timeline(isExact), new ErrorLog(onError), isExact, targetKey);
+}
+
 /** Calls timers and per-frame updates as the Cocos scheduler does, or in exact time order. */
-export class Scheduler {
+export class Scheduler extends Clock {
   static readonly PRIORITY_SYSTEM = PRIORITY_SYSTEM;
   static readonly PRIORITY_NON_SYSTEM = PRIORITY_NON_SYSTEM;
   static readonly REPEAT_FOREVER = REPEAT_FOREVER;
@@ -68,44 +76,34 @@ export class Scheduler {
   /** Gives a `uuid` to a target that has no id. No target needs one. */
   static enableForTarget(target: object): void {
     checkTarget(target);
-    if (defaultTargetKey(target) === target)
-      Reflect.set(target, 'uuid', `Scheduler.${++lastGivenId}`);
+    if (defaultTargetKey(target) !== target) return;
+    idPrefix ??= `Scheduler.${Math.random().toString(36).slice(2)}.`;
+    Reflect.set(target, 'uuid', `${idPrefix}${++lastGivenId}`);
   }
 
   readonly timing: 'cocos' | 'exact';
   /** The build of the core that this scheduler runs on. */
   readonly backend: Backend;
-  // The underscores keep these clear of a subclass's names.
   private readonly _timeline: Timeline;
   private readonly _registry: Registry;
   private readonly _targets: TargetIndex;
   private readonly _errors: ErrorLog;
   private readonly _dispatcher: Dispatcher;
-  /** @internal */
-  readonly _handles: Handles;
   private _batches: Set<Batch> | undefined = undefined;
   private _bulkPause: BulkPause | undefined = undefined;
-  private _watches: Set<SignalWatch> | undefined = undefined;
   private _timeScale = 1;
   /** The time at which it was disposed. */
   private _finalTime: number | undefined = undefined;
 
   constructor(options?: SchedulerOptions) {
-    const { timing = 'cocos', onError, targetKey = defaultTargetKey } = options ?? {};
-    if (timing !== 'cocos' && timing !== 'exact') {
-      throw badValue(RangeError, 'timing', "'cocos' or 'exact'", timing);
-    }
-    if (onError != null) checkFunction('onError', onError);
-    checkFunction('targetKey', targetKey);
-    const isExact = timing === 'exact';
-    this.timing = timing;
-    this._timeline = new Timeline(isExact);
-    this.backend = this._timeline.instance.backend;
-    this._registry = new Registry(this._timeline, isExact, targetKey);
+    super(new Handles(createRegistry(options ?? {})), 0, 0);
+    this.timing = options?.timing ?? 'cocos';
+    this._registry = this._handles.registry;
+    this._timeline = this._registry.timeline;
     this._targets = this._registry.targets;
-    this._errors = new ErrorLog(onError);
-    this._dispatcher = new Dispatcher(this._registry, this._errors);
-    this._handles = new Handles(this._timeline, this._registry.closures.exact, this._errors);
+    this._errors = this._registry.errors;
+    this._dispatcher = new Dispatcher(this._registry);
+    this.backend = this._timeline.instance.backend;
   }
 
   /** Scaled time so far. In a callback that keeps exact time, the time at which it was due. */
@@ -120,45 +118,6 @@ export class Scheduler {
       size += batch.size;
     });
     return size;
-  }
-
-  /** Calls `callback(argument)` once, `delay` seconds from now. Ties go lowest `priority` first. */
-  after(delay: number, callback: () => void, argument?: undefined, priority?: number): Timer;
-  after<Argument>(
-    delay: number,
-    callback: (argument: Argument) => void,
-    argument: Argument,
-    priority?: number,
-  ): Timer;
-  after(delay: number, callback: unknown, argument?: unknown, priority?: number): Timer {
-    const seconds = typeof delay === 'number' && delay > 0 ? delay : readWait('delay', delay);
-    return this._addHandle(AFTER, seconds, callback, argument, priority);
-  }
-
-  /** Calls `callback(argument)` once, when `now` reaches `time`. */
-  at(time: number, callback: () => void, argument?: undefined, priority?: number): Timer;
-  at<Argument>(
-    time: number,
-    callback: (argument: Argument) => void,
-    argument: Argument,
-    priority?: number,
-  ): Timer;
-  at(time: number, callback: unknown, argument?: unknown, priority?: number): Timer {
-    return this._addHandle(AT, readTime('time', time), callback, argument, priority);
-  }
-
-  /** Calls `callback(argument)` at each whole multiple of `interval` from now. */
-  every(interval: number, callback: () => void, argument?: undefined, priority?: number): Timer;
-  every<Argument>(
-    interval: number,
-    callback: (argument: Argument) => void,
-    argument: Argument,
-    priority?: number,
-  ): Timer;
-  every(interval: number, callback: unknown, argument?: unknown, priority?: number): Timer {
-    const seconds = readTime('interval', interval);
-    if (seconds <= 0) throw badValue(RangeError, 'interval', 'above 0', interval);
-    return this._addHandle(EVERY, seconds, callback, argument, priority);
   }
 
   /**
@@ -233,10 +192,13 @@ export class Scheduler {
   }
 
   /** The target's timers, in the order of scheduling. */
-  getTimers(target: object): TimerState[] {
-    const id = this._targets.find(target);
-    const timers = id ? this._registry.closures.timersOf(id).reverse() : [];
-    return timers.map((timer) => this._registry.describeTimer(timer));
+  getTimers(target: object): TimerState[];
+  /** Every timer but those of batches, handles included. It is for finding a leak. */
+  getTimers(): ListedTimer[];
+  getTimers(...given: [target?: object]): TimerState[] {
+    if (!given.length) return listEveryTimer(this._registry);
+    const id = this._targets.find(given[0]);
+    return id ? listTimersOf(this._registry, id) : [];
   }
 
   /** Sets how long a timer has waited for its next call, and starts it if it had not started. */
@@ -273,9 +235,6 @@ export class Scheduler {
     this._batches?.forEach((batch) => {
       batch.unscheduleAll();
     });
-    this._watches?.forEach((watch) => {
-      watch.drop();
-    });
   }
 
   pauseTarget(target: object): void {
@@ -306,8 +265,8 @@ export class Scheduler {
       batch.pause();
       reached.push(batch);
     });
-    const { generation } = this._handles;
-    if (generation && this._timeline.core.setHandlesPaused(this._timeline.address, 1, generation)) {
+    const generation = lastGeneration;
+    if (this._timeline.core.setHandlesPaused(this._timeline.address, 1, generation)) {
       reached.push(new PausedHandles(this._handles, generation));
     }
     return reached;
@@ -357,14 +316,19 @@ export class Scheduler {
     const { core, address } = this._timeline;
     let soonest = Infinity;
     if (this._batches)
-      for (const batch of this._batches) soonest = Math.min(soonest, batch._dueIn());
+      for (const batch of Array.from(this._batches)) soonest = Math.min(soonest, batch._dueIn());
     return address ? core.nextDueIn(address, soonest) : Infinity;
   }
 
-  /** Resolves after `seconds` of game time. If its timer is dropped, only a signal's rejects. */
-  wait(seconds: number, options?: WaitOptions): Promise<void> {
-    this._watches ??= new Set();
-    return waitOn(this._handles, this._watches, seconds, options);
+  /** A new scope. With a target, that target's scope, wherever it is. */
+  scope(target?: object): Scope {
+    if (target !== undefined) return this._scopeOf(target, 0);
+    return this._openScope(this._handles, 0, undefined);
+  }
+
+  hasScope(target: object): boolean {
+    const id = this._targets.find(target);
+    return id !== 0 && this._timeline.core.scopeOfTarget(this._timeline.address, id) !== 0;
   }
 
   /** Timers for plain integers. `handler` is called once in each update in which any are due. */
@@ -384,7 +348,7 @@ export class Scheduler {
   /** Drops everything and frees the memory. After it, scheduling throws and `update` does nothing. */
   dispose(): void {
     this._finalTime = this.now;
-    this._handles.isClosed = true;
+    this._registry.isClosed = true;
     this._batches?.forEach((batch) => {
       batch.dispose();
     });
@@ -392,17 +356,16 @@ export class Scheduler {
     if (!this._registry.isInFrame) this._timeline.destroy();
   }
 
-  private _addHandle(
-    kind: number,
-    seconds: number,
-    callback: unknown,
-    argument: unknown,
-    priority: unknown,
-  ): Timer {
-    checkFunction('callback', callback);
-    const rank = priority === undefined ? 0 : readPriority(priority);
-    const id = this._handles.add(kind, seconds, callback, argument, rank);
-    return new Timer(this._handles, id, this._handles.generation);
+  /** @internal */
+  _scopeOf(target: object, parent: number): Scope {
+    checkTarget(target);
+    return this._openScope(this._handles, parent, target);
+  }
+
+  /** @internal */
+  _openScope(handles: Handles, parent: number, target: object | undefined): Scope {
+    this._registry.scopeOf ??= (each, above) => this._scopeOf(each, above);
+    return this._registry.scopes.open(Scope, handles, parent, target) as Scope;
   }
 
   private _findTimer(first: unknown, second: unknown): number {

@@ -1,78 +1,111 @@
 // Promises for timers.
 
-import { AFTER } from '../../assembly/protocol.ts';
+import { AFTER, SCOPE_CLEARS, SCOPE_RATE } from '../../assembly/protocol.ts';
 import { readNumber } from '../arguments.ts';
-import type { Handles } from '../bridge/handles.ts';
+import { lastGeneration, type Reference } from '../bridge/handles.ts';
+import { runTask, type Task } from '../bridge/task.ts';
 import { badValue } from '../errors.ts';
 import type { Abortable, WaitOptions } from '../types.ts';
+import { Timer } from './timer.ts';
 
 function abortError(message: string): Error {
   return Object.assign(new Error(`tickwork: ${message}`), { name: 'AbortError' });
 }
 
-/** As for a timeout, a negative time is no time. */
-export function readSeconds(seconds: unknown): number {
-  return Math.max(readNumber('seconds', seconds), 0);
+// The code after an `await` runs after the frame, by when its scope may have been cleared, even by
+// the code of an earlier wait. So each scope's wait is looked at just before its own code would run.
+let finished: Wait[] = [];
+let delivered = 0;
+
+function deliverNext(): void {
+  finished[delivered++].deliver();
+  if (delivered < finished.length) {
+    void Promise.resolve().then(deliverNext);
+  } else {
+    finished = [];
+    delivered = 0;
+  }
 }
 
-/** Rejects a wait when its signal aborts or its timer is dropped, and then lets go of the signal. */
-export class SignalWatch {
-  private readonly onAbort = (): void => {
-    this.stopTimer();
-    this.fail(this.signal.reason ?? abortError('the wait was aborted'));
-  };
+/** A wait that has a signal or a scope. */
+class Wait implements Task {
+  private timer: Timer | undefined = undefined;
+  private clears = 0;
+  private isOver = false;
 
   constructor(
-    private readonly signal: Abortable,
+    private readonly source: Reference,
+    private readonly signal: Abortable | undefined,
+    private readonly resolve: () => void,
     private readonly reject: (reason: unknown) => void,
-    private readonly stopTimer: () => void,
-    /** It is in this set until the wait is over. */
-    private readonly watches: Set<SignalWatch>,
-  ) {
-    watches.add(this);
-    if (signal.aborted) this.onAbort();
-    else signal.addEventListener('abort', this.onAbort);
+  ) {}
+
+  private readonly onAbort = (): void => {
+    this.timer?.cancel();
+    this.end();
+    this.reject(this.signal?.reason ?? abortError('the wait was aborted'));
+  };
+
+  start(seconds: number): void {
+    const handles = this.source._handles;
+    const id = handles.add(handles.idOf(this.source), AFTER, seconds, runTask, this, 0);
+    if (!this.signal) return;
+    this.timer = new Timer(handles, id, lastGeneration);
+    handles.registry.closures.hasDroppable = true;
+    if (this.signal.aborted) this.onAbort();
+    else if (id) this.signal.addEventListener('abort', this.onAbort);
+    else this.drop();
   }
 
-  end(): void {
-    this.watches.delete(this);
-    this.signal.removeEventListener('abort', this.onAbort);
+  run(): void {
+    if (!this.source._id) {
+      this.end();
+      this.resolve();
+      return;
+    }
+    this.clears = this.readScope(SCOPE_CLEARS);
+    if (finished.push(this) === 1) void Promise.resolve().then(deliverNext);
+  }
+
+  deliver(): void {
+    if (this.isOver) return;
+    if (this.readScope(SCOPE_CLEARS) !== this.clears) {
+      this.drop();
+    } else if (this.readScope(SCOPE_RATE) === 0) {
+      this.start(0);
+    } else {
+      this.end();
+      this.resolve();
+    }
   }
 
   drop(): void {
-    this.fail(abortError('the wait was dropped'));
-  }
-
-  private fail(reason: unknown): void {
     this.end();
-    this.reject(reason);
+    if (this.signal) this.reject(abortError('the wait was dropped'));
+  }
+
+  private end(): void {
+    this.isOver = true;
+    this.signal?.removeEventListener('abort', this.onAbort);
+  }
+
+  /** `NaN` if the scope is no more. */
+  private readScope(field: number): number {
+    const handles = this.source._handles;
+    const id = handles.registry.isClosed ? 0 : handles.idOf(this.source);
+    return id ? handles.timeline.core.readScope(handles.timeline.address, id, field) : NaN;
   }
 }
 
-export function readSignal(options: WaitOptions | undefined): Abortable | undefined {
-  const signal = options?.signal ?? undefined;
-  if (signal && typeof signal.addEventListener === 'function') return signal;
-  if (signal !== undefined) throw badValue(TypeError, 'signal', 'an AbortSignal', signal);
-}
-
-export function waitOn(
-  handles: Handles,
-  watches: Set<SignalWatch>,
-  seconds: unknown,
-  options: WaitOptions | undefined,
-): Promise<void> {
+export function waitOn(source: Reference, seconds: unknown, options?: WaitOptions): Promise<void> {
   return new Promise((resolve, reject) => {
-    const signal = readSignal(options);
-    if (!signal) {
-      handles.add(AFTER, readSeconds(seconds), resolve, undefined, 0);
-      return;
+    const signal = options?.signal ?? undefined;
+    if (signal !== undefined && typeof signal.addEventListener !== 'function') {
+      throw badValue(TypeError, 'signal', 'an AbortSignal', signal);
     }
-    const finish = (): void => {
-      watch.end();
-      resolve();
-    };
-    const id = handles.add(AFTER, readSeconds(seconds), finish, undefined, 0);
-    const { generation } = handles;
-    const watch = new SignalWatch(signal, reject, () => handles.cancel(id, generation), watches);
+    // As for a timeout, a negative time is no time.
+    const wait = Math.max(readNumber('seconds', seconds), 0);
+    if (signal || source._id) new Wait(source, signal, resolve, reject).start(wait);
+    else source._handles.add(0, AFTER, wait, resolve, undefined, 0);
   });
 }

@@ -2,6 +2,7 @@
 
 import { ID_MASK, IS_HANDLE, LIST } from '../../assembly/protocol.ts';
 import type { Updatable } from '../types.ts';
+import { runTask, type Task } from './task.ts';
 import type { Timeline } from './timeline.ts';
 
 /** A target with more timers than this gets a map, and keeps it until it is down to half. */
@@ -9,6 +10,10 @@ const CROWD = 8;
 
 /** The callback of id 0, so that a loop need not check for a call that was withdrawn. */
 function withdrawn(): void {}
+
+function drop(task: Task): void {
+  task.drop?.();
+}
 
 export class Closures {
   /** A scheduled timer's callback is at twice its id, and its `this` next to it. */
@@ -19,6 +24,9 @@ export class Closures {
   readonly updaters: (Updatable | undefined)[] = [undefined];
   /** By target id: its timers, by callback. */
   crowds: Map<number, Map<unknown, number>> | undefined = undefined;
+
+  /** Whether some task may want to hear that it is dropped. */
+  hasDroppable = false;
 
   constructor(
     private readonly timeline: Timeline,
@@ -82,17 +90,27 @@ export class Closures {
     const count = timeline.core.takeEndedTimers(timeline.address);
     if (count === 0) return;
     const words = timeline.instance.words();
+    let tasks: Task[] | undefined;
     for (let at = words[LIST], end = at + 2 * count; at < end; at += 2) {
       const word = words[at];
       const id = word & ID_MASK;
       const slots = word & IS_HANDLE ? this.exact : this.timers;
       if (this.crowds && word === id) this.leaveCrowd(id, words[at + 1]);
+      if (slots[2 * id] === runTask) {
+        tasks ??= [];
+        tasks.push(slots[2 * id + 1] as Task);
+      }
       slots[2 * id] = slots[2 * id + 1] = undefined;
     }
+    tasks?.forEach(drop);
   }
 
   forgetAllTimers(): void {
-    this.timers.length = this.exact.length = 2;
+    const { exact } = this;
+    const tasks = this.hasDroppable && exact.filter((_, at) => at & 1 && exact[at - 1] === runTask);
+    this.timers.length = exact.length = 2;
     this.crowds = undefined;
+    this.hasDroppable = false;
+    if (tasks) (tasks as Task[]).forEach(drop);
   }
 }

@@ -7,7 +7,7 @@
 import {
   CALL_COCOS_TIMERS,
   CALL_EXACT_TIMERS,
-  CALL_STEADY_TIMERS,
+  CALL_UPDATES,
   CHAIN_CUT,
   CURSOR,
   DT,
@@ -20,16 +20,18 @@ import {
   IS_HANDLE,
   IS_ONE_SHOT,
   NEWS,
+  SEAT_DT,
   SEAT_ELAPSED,
   SEAT_SLOTS,
   STOP,
   TIMER_STALLED,
   TIMERS_ENDED,
+  UPDATE_RATES,
 } from '../../assembly/protocol.ts';
 import { endlessChain, stalledTimer } from '../errors.ts';
-import type { TimerCallback } from '../types.ts';
-import type { ErrorLog } from './error-log.ts';
+import type { ErrorSource, TimerCallback, Updatable } from '../types.ts';
 import type { Registry } from './registry.ts';
+import { userCallback } from './task.ts';
 
 /** Fewer closures than this stay in the cache. */
 const CACHED_SLOTS = 30_000;
@@ -39,10 +41,7 @@ export class Dispatcher {
   /** Never read. Storing it keeps the compiler from dropping the loads. */
   prefetchResult = 0;
 
-  constructor(
-    private readonly registry: Registry,
-    private readonly errors: ErrorLog,
-  ) {}
+  constructor(private readonly registry: Registry) {}
 
   /** Takes this step, and the rest of the frame. */
   finishFrame(step: number): void {
@@ -50,15 +49,10 @@ export class Dispatcher {
     const { core, address, instance, mailbox } = registry.timeline;
     let words = instance.words();
     do {
-      try {
-        if (step === CALL_COCOS_TIMERS) this.callCocosTimers(words, instance.doubles, mailbox);
-        else if (step === CALL_STEADY_TIMERS)
-          this.callSteadyTimers(words, instance.doubles, mailbox);
-        else if (step === CALL_EXACT_TIMERS) this.callExactTimers(words, instance.doubles, mailbox);
-        else this.callUpdates(words, instance.doubles, mailbox);
-      } catch (error) {
-        this.errors.report(error);
-      }
+      if (step === CALL_COCOS_TIMERS) this.callCocosTimers(words, instance.doubles, mailbox);
+      else if (step === CALL_EXACT_TIMERS) this.callExactTimers(words, instance.doubles, mailbox);
+      else if (step === CALL_UPDATES) this.callUpdates(words, instance.doubles, mailbox);
+      else this.callSteadyTimers(words, instance.doubles, mailbox);
       step = core.nextStep(address);
       words = instance.words();
       if (words[mailbox + NEWS] & TIMERS_ENDED) {
@@ -71,14 +65,19 @@ export class Dispatcher {
   }
 
   private reportRunaways(): void {
-    const news = this.registry.timeline.takeNews(TIMER_STALLED | CHAIN_CUT);
-    if (news & TIMER_STALLED) this.errors.report(stalledTimer());
-    if (news & CHAIN_CUT) this.errors.reportRunaway(endlessChain);
+    const { errors, timeline } = this.registry;
+    const news = timeline.takeNews(TIMER_STALLED | CHAIN_CUT);
+    if (news & TIMER_STALLED) errors.report(stalledTimer());
+    if (news & CHAIN_CUT) errors.reportRunaway(endlessChain);
+  }
+
+  private report(error: unknown, callback: unknown, target: unknown): void {
+    this.registry.errors.report(error, { callback, target } as ErrorSource);
   }
 
   private callCocosTimers(words: Int32Array, doubles: Float64Array, mailbox: number): void {
     const { timers } = this.registry.closures;
-    const dt = doubles[(mailbox + DT) >> 1];
+    const dt = doubles[(mailbox + SEAT_DT) >> 1];
     const slots = words[mailbox + SEAT_SLOTS];
     const elapsed = words[mailbox + SEAT_ELAPSED];
     const cursorAt = mailbox + CURSOR;
@@ -86,42 +85,54 @@ export class Dispatcher {
     let cursor = words[cursorAt];
     let seat = words[cursor];
     let slot = words[slots + seat];
-    let callback = timers[slot];
-    let self = timers[slot + 1];
-    do {
-      const called = callback as TimerCallback;
-      const calledSelf = self;
-      const waited = doubles[elapsed + seat] + dt;
-      words[cursorAt] = ++cursor;
-      seat = words[cursor];
-      slot = words[slots + seat];
-      callback = timers[slot];
-      self = timers[slot + 1];
-      called.call(calledSelf, waited);
-    } while (cursor < words[stopAt]);
+    let nextCallback = timers[slot];
+    let nextSelf = timers[slot + 1];
+    let callback: unknown;
+    let self: unknown;
+    try {
+      do {
+        callback = nextCallback;
+        self = nextSelf;
+        const waited = doubles[elapsed + seat] + dt;
+        words[cursorAt] = ++cursor;
+        seat = words[cursor];
+        slot = words[slots + seat];
+        nextCallback = timers[slot];
+        nextSelf = timers[slot + 1];
+        (callback as TimerCallback).call(self, waited);
+      } while (cursor < words[stopAt]);
+    } catch (error) {
+      this.report(error, callback, self);
+    }
   }
 
   /** One number serves every call, so none is boxed for each. */
   private callSteadyTimers(words: Int32Array, doubles: Float64Array, mailbox: number): void {
     const { timers } = this.registry.closures;
     // Adding 0 turns -0 into 0, as adding it to an elapsed time of 0 does in Cocos.
-    const dt = doubles[(mailbox + DT) >> 1] + 0;
+    const dt = doubles[(mailbox + SEAT_DT) >> 1] + 0;
     const slots = words[mailbox + SEAT_SLOTS];
     const cursorAt = mailbox + CURSOR;
     const stopAt = mailbox + STOP;
     let cursor = words[cursorAt];
     let slot = words[slots + words[cursor]];
-    let callback = timers[slot];
-    let self = timers[slot + 1];
-    do {
-      const called = callback as TimerCallback;
-      const calledSelf = self;
-      words[cursorAt] = ++cursor;
-      slot = words[slots + words[cursor]];
-      callback = timers[slot];
-      self = timers[slot + 1];
-      called.call(calledSelf, dt);
-    } while (cursor < words[stopAt]);
+    let nextCallback = timers[slot];
+    let nextSelf = timers[slot + 1];
+    let callback: unknown;
+    let self: unknown;
+    try {
+      do {
+        callback = nextCallback;
+        self = nextSelf;
+        words[cursorAt] = ++cursor;
+        slot = words[slots + words[cursor]];
+        nextCallback = timers[slot];
+        nextSelf = timers[slot + 1];
+        (callback as TimerCallback).call(self, dt);
+      } while (cursor < words[stopAt]);
+    } catch (error) {
+      this.report(error, callback, self);
+    }
   }
 
   private callExactTimers(words: Int32Array, doubles: Float64Array, mailbox: number): void {
@@ -130,23 +141,29 @@ export class Dispatcher {
     const stopAt = mailbox + STOP;
     let cursor = words[cursorAt];
     let prefetchedTo = exact.length > CACHED_SLOTS ? cursor : 0;
-    do {
-      if (cursor === prefetchedTo) prefetchedTo = this.prefetch(words, cursor, words[stopAt]);
-      const entry = cursor;
-      const word = words[entry + ENTRY_WORD];
-      const slot = (word & ID_MASK) << 1;
-      const callback = exact[slot] as (argument: unknown) => void;
-      const second = exact[slot + 1];
-      cursor += ENTRY_WORDS;
-      words[cursorAt] = cursor;
-      if (word & IS_HANDLE) {
-        if (word & IS_ONE_SHOT) exact[slot] = exact[slot + 1] = undefined;
-        callback(second);
-      } else {
-        callback.call(second, doubles[(entry + ENTRY_VALUE) >> 1]);
-      }
-      if (word >= ENDS_RUN) return;
-    } while (cursor < words[stopAt]);
+    let word = 0;
+    let callback: unknown;
+    let second: unknown;
+    try {
+      do {
+        if (cursor === prefetchedTo) prefetchedTo = this.prefetch(words, cursor, words[stopAt]);
+        const entry = cursor;
+        word = words[entry + ENTRY_WORD];
+        const slot = (word & ID_MASK) << 1;
+        callback = exact[slot];
+        second = exact[slot + 1];
+        cursor += ENTRY_WORDS;
+        words[cursorAt] = cursor;
+        if (word & IS_HANDLE) {
+          if (word & IS_ONE_SHOT) exact[slot] = exact[slot + 1] = undefined;
+          (callback as (argument: unknown) => void)(second);
+        } else {
+          (callback as TimerCallback).call(second, doubles[(entry + ENTRY_VALUE) >> 1]);
+        }
+      } while (word < ENDS_RUN && cursor < words[stopAt]);
+    } catch (error) {
+      this.report(error, userCallback(callback, second), word & IS_HANDLE ? undefined : second);
+    }
   }
 
   /** Reading the objects of many calls at once lets their cache misses overlap. */
@@ -167,16 +184,24 @@ export class Dispatcher {
   private callUpdates(words: Int32Array, doubles: Float64Array, mailbox: number): void {
     const { updaters } = this.registry.closures;
     const dt = doubles[(mailbox + DT) >> 1];
+    const rates = words[mailbox + UPDATE_RATES];
     const cursorAt = mailbox + CURSOR;
     const stopAt = mailbox + STOP;
     let cursor = words[cursorAt];
-    let updater = updaters[words[cursor + ENTRY_WORD]];
-    do {
-      const called = updater;
-      cursor += ENTRY_WORDS;
-      words[cursorAt] = cursor;
-      updater = updaters[words[cursor + ENTRY_WORD]];
-      called?.update?.(dt);
-    } while (cursor < words[stopAt]);
+    let next = updaters[words[cursor + ENTRY_WORD]];
+    let updater: Updatable | undefined;
+    try {
+      do {
+        const entry = cursor;
+        updater = next;
+        cursor += ENTRY_WORDS;
+        words[cursorAt] = cursor;
+        next = updaters[words[cursor + ENTRY_WORD]];
+        if (rates === 0) updater?.update?.(dt);
+        else updater?.update?.(dt * doubles[rates + words[entry + ENTRY_WORD]]);
+      } while (cursor < words[stopAt]);
+    } catch (error) {
+      this.report(error, updater?.update, updater);
+    }
   }
 }

@@ -1,58 +1,89 @@
 // Keeps the core's handles in step with their callbacks.
 
-import { ENDLESS_CHAIN, IN_THE_PAST, NO_INTERVAL } from '../../assembly/protocol.ts';
+import { ENDLESS_CHAIN, IN_THE_PAST, NO_INTERVAL, SCOPE_NOW } from '../../assembly/protocol.ts';
 import { badValue, disposed, endlessChain, tooManyTimers } from '../errors.ts';
-import type { ErrorLog } from './error-log.ts';
+import type { Registry } from './registry.ts';
 import type { Timeline } from './timeline.ts';
 
+/** A handle or a scope, as the core knows it. */
+export interface Reference {
+  readonly _handles: Handles;
+  readonly _id: number;
+  readonly _generation: number;
+}
+
+/** What a finalizer may know of a `Handles`. It keeps no scheduler alive. */
+export interface Whereabouts {
+  /** The ids and generations of its scheduler's scopes whose objects have been collected. */
+  released: number[];
+  /** Generations up to this one have moved since they were given their ids... */
+  movedUpTo: number;
+  /** ...to these. */
+  newIds: Map<number, number> | undefined;
+}
+
+/** 0 if it did not survive a move. */
+export function currentId(whereabouts: Whereabouts, id: number, generation: number): number {
+  return generation > whereabouts.movedUpTo ? id : (whereabouts.newIds?.get(generation) ?? 0);
+}
+
+/** All schedulers count together, so that a handle can move between them. */
+export let lastGeneration = 0;
+
+export function newGeneration(): number {
+  return ++lastGeneration;
+}
+
+/** A scheduler has one. A scope that can move to another has its own, which moves with it. */
 export class Handles {
-  /** That of the newest handle. */
-  generation = 0;
-  isClosed = false;
+  timeline: Timeline;
+  readonly whereabouts: Whereabouts;
 
-  constructor(
-    readonly timeline: Timeline,
-    private readonly slots: unknown[],
-    private readonly errors: ErrorLog,
-  ) {}
+  constructor(public registry: Registry) {
+    this.timeline = registry.timeline;
+    this.whereabouts = { released: registry.releasedScopes, movedUpTo: 0, newIds: undefined };
+  }
 
-  /** Returns the id, or 0 for a link of a runaway chain, which is not scheduled. */
+  idOf(reference: Reference): number {
+    return currentId(this.whereabouts, reference._id, reference._generation);
+  }
+
+  /** Returns the id, or 0 for a link of a runaway chain. Its generation is `lastGeneration`. */
   add(
+    scope: number,
     kind: number,
     seconds: number,
     callback: unknown,
     argument: unknown,
     priority: number,
   ): number {
-    const { timeline, slots } = this;
-    if (this.isClosed) throw disposed('scheduler');
-    const id = timeline.core.addHandle(
-      timeline.address,
-      kind,
-      seconds,
-      priority,
-      ++this.generation,
-    );
-    if (id < 0) return this.refuse(id, seconds);
+    const { timeline, registry } = this;
+    if (registry.isClosed) throw disposed('scheduler');
+    const { core, address } = timeline;
+    const id = core.addHandle(address, scope, kind, seconds, priority, ++lastGeneration);
+    if (id < 0) return this.refuse(id, seconds, scope);
+    const slots = registry.closures.exact;
     slots[2 * id] = callback;
     slots[2 * id + 1] = argument;
     return id;
   }
 
   cancel(id: number, generation: number): void {
-    const { timeline, slots } = this;
-    if (timeline.core.cancelHandle(timeline.address, id, generation) === 0) return;
+    const { core, address } = this.timeline;
+    if (core.cancelHandle(address, id, generation) === 0) return;
+    const slots = this.registry.closures.exact;
     slots[2 * id] = slots[2 * id + 1] = undefined;
   }
 
-  refuse(refusal: number, seconds: number): number {
+  refuse(refusal: number, seconds: number, scope: number): number {
     if (refusal === ENDLESS_CHAIN) {
-      this.errors.reportRunaway(endlessChain);
+      this.registry.errors.reportRunaway(endlessChain);
       return 0;
     }
     if (refusal === NO_INTERVAL) throw badValue(RangeError, 'interval', 'above 0', seconds);
     if (refusal !== IN_THE_PAST) throw tooManyTimers();
-    const now = this.timeline.core.now(this.timeline.address);
+    const { core, address } = this.timeline;
+    const now = scope ? core.readScope(address, scope, SCOPE_NOW) : core.now(address);
     throw badValue(RangeError, 'time', `now (${now}) or later`, seconds);
   }
 }

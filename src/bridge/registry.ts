@@ -3,32 +3,44 @@
 // Once the core has added something, nothing is called until its half is stored, so that a stack
 // overflow cannot come between the two.
 
-import {
-  DESCRIBED_DELAY,
-  DESCRIBED_ELAPSED,
-  DESCRIBED_INTERVAL,
-  DESCRIBED_REPEAT,
-  LIST,
-} from '../../assembly/protocol.ts';
+import { LIST } from '../../assembly/protocol.ts';
 import { TargetIndex } from '../lookup/target-index.ts';
-import type { TimerCallback, TimerState, Updatable } from '../types.ts';
+import type { TimerCallback, Updatable } from '../types.ts';
 import { Closures } from './closures.ts';
+import type { ErrorLog } from './error-log.ts';
+import type { Reference } from './handles.ts';
+import { Scopes } from './scopes.ts';
 import type { Timeline } from './timeline.ts';
 
+/** Finds a target's scope, or makes it below the parent with this id. */
+export type ScopeOf = (target: object, parent: number) => Reference;
+
 export class Registry {
+  /** The scheduler sets it before it hands out a scope. */
+  scopeOf: ScopeOf | undefined = undefined;
   readonly targets: TargetIndex;
   readonly closures: Closures;
+  readonly releasedScopes: number[] = [];
+  private usedScopes: Scopes | undefined = undefined;
   isInFrame = false;
+  /** Its scheduler is disposed, though it may be finishing a frame. */
+  isClosed = false;
   /** The object of the target whose turn it is, which may outlast its timers until the turn ends. */
   turnObject: object | undefined = undefined;
 
   constructor(
     readonly timeline: Timeline,
+    readonly errors: ErrorLog,
     isExact: boolean,
     targetKey: (target: never) => unknown,
   ) {
     this.targets = new TargetIndex(timeline, targetKey);
     this.closures = new Closures(timeline, isExact);
+  }
+
+  get scopes(): Scopes {
+    this.usedScopes ??= new Scopes(this);
+    return this.usedScopes;
   }
 
   /** Returns the core's refusal, if it is negative. */
@@ -73,18 +85,13 @@ export class Registry {
     return target && this.closures.find(target, callback);
   }
 
-  describeTimer(timer: number): TimerState {
-    const { core, instance, address } = this.timeline;
-    core.describeTimer(address, timer);
-    instance.words();
-    const { doubles } = instance;
-    return {
-      callback: this.closures.timers[2 * timer] as TimerCallback,
-      interval: doubles[DESCRIBED_INTERVAL],
-      repeat: doubles[DESCRIBED_REPEAT],
-      delay: doubles[DESCRIBED_DELAY],
-      elapsed: Number.isNaN(doubles[DESCRIBED_ELAPSED]) ? undefined : doubles[DESCRIBED_ELAPSED],
-    };
+  /** Those of a scope, or with 0 all of them, in no order. */
+  listHandles(scope: number): number[] {
+    const { core, address, instance } = this.timeline;
+    const count = core.listHandles(address, scope);
+    if (!count) return [];
+    const words = instance.words();
+    return Array.from(words.subarray(words[LIST], words[LIST] + count));
   }
 
   addUpdate(updater: Updatable, priority: number, isPaused: number): void {
@@ -118,6 +125,7 @@ export class Registry {
         timers[2 * words[at]] = timers[2 * words[at] + 1] = undefined;
       }
     }
+    if (this.usedScopes) closures.forgetEnded();
     this.forgetUpdate(target);
   }
 

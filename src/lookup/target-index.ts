@@ -27,6 +27,8 @@ export class TargetIndex {
   /** By id. The key is kept, so that a target may change its own. */
   readonly keys: unknown[] = [undefined];
   readonly objects = new LargeMap();
+  /** For the objects that have a scope: what stands for each in `keys`. */
+  private standIns: WeakMap<object, { id: number }> | undefined = undefined;
   private byString: Ids = Object.create(null);
   private byNumber: Ids = {};
   /** Once keys are hashed: those whose hash another had first. */
@@ -53,13 +55,31 @@ export class TargetIndex {
     else if (typeof key === 'string') id = this.byString[key];
     else if (typeof key === 'number') id = this.byNumber[key];
     if (id !== undefined) return id;
-    return this.objects.size === 0 ? 0 : this.findObject(key, target);
+    return this.objects.size === 0 && this.standIns === undefined
+      ? 0
+      : this.findObject(key, target);
   }
 
   /** A target that has gained a key since it was scheduled is still filed as an object. */
   private findObject(key: unknown, target: unknown): number {
     const isOther = key !== target && key != null && !isPlain(key);
-    return (isOther && this.objects.get(key)) || this.objects.get(target);
+    return (isOther && this.findFiled(key)) || this.findFiled(target);
+  }
+
+  private findFiled(key: unknown): number {
+    const standIn = this.standIns?.get(key as object);
+    return standIn && this.keys[standIn.id] === standIn ? standIn.id : this.objects.get(key);
+  }
+
+  /** From now on, this id does not keep its key alive. */
+  weaken(id: number): void {
+    const key = this.keys[id];
+    if (Object(key) !== key || !this.objects.get(key)) return;
+    const standIn = { id };
+    this.standIns ??= new WeakMap();
+    this.standIns.set(key as object, standIn);
+    this.keys[id] = standIn;
+    this.objects.delete(key);
   }
 
   private findHashed(key: string | number): number | undefined {

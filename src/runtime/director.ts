@@ -1,7 +1,7 @@
 import type { Scheduler } from '../api/scheduler.ts';
 import { checkFunction, readFinite } from '../arguments.ts';
 import { badValue } from '../errors.ts';
-import type { SchedulerOptions } from '../types.ts';
+import type { ErrorHandler, SchedulerOptions } from '../types.ts';
 import { DEFAULT_FPS, FrameLoop } from './frame-loop.ts';
 import { NodeScheduler } from './node-scheduler.ts';
 import { type SceneNode, stageNodeOf } from './scene-node.ts';
@@ -14,12 +14,12 @@ export interface DirectorOptions {
   maxFps?: number;
   /** The longest `dt`, in seconds. The default is 0.2, or two frames if that is longer. */
   maxDelta?: number;
-  /** Makes every `dt` exactly this, as many times a frame as real time calls for. */
+  /** Makes every `dt` exactly this, as many times a frame as scaled time calls for. */
   fixedStep?: number;
-  /** The most fixed steps in a frame. The default is 5, or two frames' worth if that is more. */
+  /** The most fixed steps in a frame at scale 1. The default is 5, or two frames' worth if that is more. */
   maxSteps?: number;
   /** Takes each error that a callback or a hook throws. The default is `console.error`. */
-  onError?: (error: unknown) => void;
+  onError?: ErrorHandler;
 }
 
 const DEFAULT_MAX_DELTA = 0.2;
@@ -44,14 +44,15 @@ export class Director {
     return shared;
   }
 
-  private readonly scheduler: Scheduler;
+  private readonly scheduler: NodeScheduler;
   private readonly scenes = new SceneStack();
   private readonly loop: FrameLoop;
-  private readonly onError: (error: unknown) => void;
+  private readonly onError: ErrorHandler;
   private readonly maxDelta: number;
   private readonly fixedStep: number | undefined;
   private readonly maxSteps: number;
-  private unspentTime = 0;
+  /** How much of the next fixed step's time has passed, from 0 to 1. */
+  private stepProgress = 0;
   private paused = false;
   private hasJustResumed = false;
   private isTicking = false;
@@ -65,11 +66,11 @@ export class Director {
     this.maxSteps =
       readPositive('maxSteps', options?.maxSteps) ??
       Math.max(DEFAULT_MAX_STEPS, twoFrames / (this.fixedStep ?? Infinity));
-    const onError = options?.onError ?? ((error) => console.error(error));
+    const onError: ErrorHandler = options?.onError ?? ((error) => console.error(error));
     checkFunction('onError', onError);
-    this.onError = (error) => {
+    this.onError = (error, source) => {
       try {
-        onError(error);
+        onError(error, source);
       } catch (handlerError) {
         console.error(handlerError);
       }
@@ -101,7 +102,7 @@ export class Director {
   /** Nothing is left that keeps a process alive. Timers and scenes stay, for the next `start`. */
   stop(): void {
     this.loop.stop();
-    this.unspentTime = 0;
+    this.stepProgress = 0;
   }
 
   /** Frames go on, and switch scenes, but skip the scheduler. */
@@ -116,19 +117,7 @@ export class Director {
 
   /** Runs one frame with exactly this `dt`. */
   tick(dt: number): void {
-    const seconds = readFinite('dt', dt, this.scheduler.timing === 'cocos');
-    if (this.isTicking) throw new Error('tickwork: tick was called from inside a frame');
-    this.isTicking = true;
-    try {
-      if (!this.paused) this.scheduler.update(seconds);
-      try {
-        this.scenes.switchScenes(this.scheduler);
-      } catch (error) {
-        this.onError(error);
-      }
-    } finally {
-      this.isTicking = false;
-    }
+    this.runFrame(readFinite('dt', dt, this.scheduler.timing === 'cocos'), false);
   }
 
   /** Starts the first scene, or replaces the current one. */
@@ -151,20 +140,48 @@ export class Director {
     this.scenes.pop();
   }
 
+  /** With no `dt`, it only switches scenes. */
+  private runFrame(dt: number | undefined, isFixed: boolean): void {
+    if (this.isTicking) throw new Error('tickwork: tick was called from inside a frame');
+    this.isTicking = true;
+    try {
+      if (!this.paused && dt !== undefined) {
+        if (isFixed) this.scheduler.updateUnscaled(dt);
+        else this.scheduler.update(dt);
+      }
+      try {
+        this.scenes.switchScenes(this.scheduler);
+      } catch (error) {
+        this.onError(error, { callback: undefined, target: undefined });
+      }
+    } finally {
+      this.isTicking = false;
+    }
+  }
+
   private runRealFrame(seconds: number): void {
     const dt = this.hasJustResumed ? 0 : Math.min(seconds, this.maxDelta);
     this.hasJustResumed = false;
-    const { fixedStep } = this;
-    if (!fixedStep || this.paused) {
-      this.tick(dt);
-      return;
-    }
-    this.unspentTime += dt;
-    const steps = Math.floor(this.unspentTime / fixedStep + STEP_TOLERANCE);
-    // Time for steps over the cap is dropped, or a slow machine would fall ever further behind.
-    this.unspentTime -= steps * fixedStep;
-    for (let step = 0; step < Math.min(steps, this.maxSteps) && this.isRunning; step++) {
-      this.tick(fixedStep);
+    if (!this.fixedStep) this.runFrame(dt, false);
+    else if (this.paused || !this.scheduler.getTimeScale()) this.runFrame(undefined, true);
+    else this.runFixedSteps(this.fixedStep, dt);
+  }
+
+  /** The time scale sets how many there are, and a step may change it. */
+  private runFixedSteps(step: number, seconds: number): void {
+    for (let taken = 0; this.isRunning; taken++) {
+      const scale = this.scheduler.getTimeScale();
+      const speed = Math.abs(scale);
+      const due = this.stepProgress + (seconds * speed) / step;
+      const whole = Math.floor(due + STEP_TOLERANCE);
+      // Time for steps over the cap is dropped, or a slow machine would fall ever further behind.
+      if (whole < 1 || taken >= this.maxSteps * Math.max(speed, 1)) {
+        this.stepProgress = due - Math.max(whole, 0);
+        return;
+      }
+      seconds = ((due - 1) * step) / speed;
+      this.stepProgress = 0;
+      this.runFrame(Math.sign(scale) * step, true);
     }
   }
 }

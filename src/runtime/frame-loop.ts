@@ -4,6 +4,10 @@ export const DEFAULT_FPS = 60;
 /** Screens and timers run a little early. Refusing such a frame would halve the rate. */
 const EARLY_MILLISECONDS = 2;
 
+function readClock(): number {
+  return (typeof performance === 'object' ? performance : Date).now();
+}
+
 export class FrameLoop {
   private cancel: (() => void) | undefined;
   private lastFrameAt: number | undefined;
@@ -36,9 +40,10 @@ export class FrameLoop {
   // Each asks for the next frame before it runs this one, so that a frame can stop the loop.
 
   private awaitScreen(): void {
-    const request = requestAnimationFrame((now) => {
+    const request = requestAnimationFrame((timestamp) => {
       this.awaitScreen();
-      const seconds = this.admit(now);
+      // Creator's adapter for WeChat passes none.
+      const seconds = this.admit(Number.isFinite(timestamp) ? timestamp : readClock());
       if (seconds !== undefined) this.onFrame(seconds);
     });
     this.cancel = () => cancelAnimationFrame(request);
@@ -47,7 +52,7 @@ export class FrameLoop {
   private awaitTimer(milliseconds: number): void {
     const timer = setTimeout(
       () => {
-        const now = (typeof performance === 'object' ? performance : Date).now();
+        const now = readClock();
         const seconds = this.admit(now);
         this.awaitTimer(Math.ceil(this.nextFrameAt - now));
         if (seconds !== undefined) this.onFrame(seconds);

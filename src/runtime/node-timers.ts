@@ -1,9 +1,11 @@
-// What one node has scheduled: in a scheduler once it has one, and waiting for one before that.
+// What one node has scheduled: in a scheduler while it has one, and in its own hands otherwise.
 
 import type { Scheduler } from '../api/scheduler.ts';
+import type { Scope } from '../api/scope.ts';
 import { checkFunction, readDelay, readNumber, readRepeat } from '../arguments.ts';
 import type { AnyCallback, TimerCallback, TimerState, Updatable, WaitOptions } from '../types.ts';
-import { NodeWaits } from './node-waits.ts';
+import { cancelMove, type Mover, requestMove } from './moves.ts';
+import { NodeScope, placeScope } from './node-scope.ts';
 
 /** Schedules a timer so that it carries on from the state that it had elsewhere. */
 function restoreTimer(
@@ -18,31 +20,92 @@ function restoreTimer(
   if (Number.isFinite(elapsed)) scheduler.setElapsed(callback, target, elapsed as number);
 }
 
-export class NodeTimers {
+export class NodeTimers implements Mover {
+  /** Where its timers are, and where they belong. The two differ only during a frame. */
   scheduler: Scheduler | undefined = undefined;
+  wanted: Scheduler | undefined = undefined;
   isPaused = true;
+  /** The nearest scope above it that the program has asked for. */
+  private governor: Scope | undefined = undefined;
+  private nodeScope: NodeScope | undefined = undefined;
   private waiting: Map<unknown, TimerState> | undefined = undefined;
   private updatePriority: number | undefined = undefined;
-  private waits: NodeWaits | undefined = undefined;
 
   constructor(private readonly node: Updatable & object) {}
 
-  /** Moves everything to this scheduler, progress included, and pauses or resumes it. */
-  runOn(scheduler: Scheduler, isPaused: boolean): void {
-    const { node, scheduler: previous } = this;
-    this.scheduler = scheduler;
-    this.setPaused(isPaused);
-    if (previous === scheduler) return;
-    const timers = previous ? previous.getTimers(node) : this.waiting?.values();
-    previous?.unscheduleAllForTarget(node);
-    this.waiting = undefined;
-    if (timers) for (const timer of timers) restoreTimer(scheduler, node, timer, isPaused);
-    if (this.updatePriority !== undefined) this.scheduleUpdate(this.updatePriority);
+  /** Its scope, if the program has asked for it. */
+  get publicScope(): Scope | undefined {
+    return this.nodeScope?.isPublic ? this.nodeScope.scope : undefined;
+  }
+
+  publishScope(): Scope {
+    const nodeScope = this.ensureScope();
+    nodeScope.isPublic = true;
+    return nodeScope.scope;
+  }
+
+  /** Moves everything to this scheduler, or with none into its own hands, progress included. */
+  runOn(scheduler: Scheduler | undefined, governor: Scope | undefined): void {
+    this.wanted = scheduler;
+    if (scheduler === this.scheduler && governor === this.governor) return;
+    this.governor = governor;
+    if (scheduler === this.scheduler) this.settle();
+    else requestMove(this);
+  }
+
+  leave(): void {
+    const { node, scheduler, nodeScope } = this;
+    if (!scheduler || scheduler === this.wanted) return;
+    const timers = scheduler.getTimers(node);
+    if (timers.length) this.waiting = new Map(timers.map((timer) => [timer.callback, timer]));
+    for (const { callback } of timers) scheduler.unschedule(callback, node);
+    // The update may have been removed through the scheduler.
+    const size = this.updatePriority === undefined ? undefined : scheduler.size;
+    scheduler.unscheduleUpdate(node);
+    if (size !== undefined && size === scheduler.size) this.updatePriority = undefined;
+    this.scheduler = undefined;
+    if (nodeScope?.isPublic || nodeScope?.hasWaited) nodeScope.moveTo(undefined);
+    else this.endScope();
+  }
+
+  settle(): void {
+    this.leave();
+    const { node, wanted, waiting } = this;
+    if (!wanted) return;
+    if (!this.scheduler) {
+      this.nodeScope?.moveTo(wanted);
+      this.scheduler = wanted;
+      this.waiting = undefined;
+      waiting?.forEach((timer) => {
+        restoreTimer(wanted, node, timer, this.isPaused);
+      });
+      if (this.updatePriority !== undefined) this.scheduleUpdate(this.updatePriority);
+    }
+    if (this.nodeScope) placeScope(wanted, node, this.governor);
+    else if (
+      this.governor &&
+      (this.updatePriority !== undefined || wanted.getTimers(node).length)
+    ) {
+      this.ensureScope();
+    }
+    if (this.nodeScope) this.setPaused(this.isPaused);
+  }
+
+  private ensureScope(): NodeScope {
+    if (!this.nodeScope) {
+      this.nodeScope = new NodeScope(this.node, this.scheduler, this.governor);
+      if (this.isPaused) this.setPaused(true);
+    }
+    return this.nodeScope;
+  }
+
+  private endScope(): void {
+    this.nodeScope?.end();
+    this.nodeScope = undefined;
   }
 
   setPaused(isPaused: boolean): void {
     this.isPaused = isPaused;
-    this.waits?.runOn(this.scheduler, isPaused);
     if (isPaused) this.scheduler?.pauseTarget(this.node);
     else this.scheduler?.resumeTarget(this.node);
   }
@@ -50,6 +113,7 @@ export class NodeTimers {
   schedule(callback: TimerCallback, interval?: number, repeat?: number, delay?: number): void {
     if (this.scheduler) {
       this.scheduler.schedule(callback, this.node, interval, repeat, delay, this.isPaused);
+      if (this.governor) this.ensureScope();
       return;
     }
     // Bad input is refused now, where the caller can see it, not when the node enters.
@@ -82,6 +146,7 @@ export class NodeTimers {
     const checked = readNumber('priority', priority);
     this.scheduler?.scheduleUpdate(this.node, checked, this.isPaused);
     this.updatePriority = checked;
+    if (this.governor) this.ensureScope();
   }
 
   unscheduleUpdate(): void {
@@ -90,19 +155,23 @@ export class NodeTimers {
   }
 
   wait(seconds: number, options: WaitOptions | undefined): Promise<void> {
-    this.waits ??= new NodeWaits(this.scheduler, this.isPaused);
-    return this.waits.add(seconds, options);
+    const nodeScope = this.ensureScope();
+    nodeScope.hasWaited = true;
+    return nodeScope.scope.wait(seconds, options);
   }
 
   clear(): void {
     this.scheduler?.unscheduleAllForTarget(this.node);
-    this.waits?.drop();
-    this.waiting = this.updatePriority = this.waits = undefined;
+    this.nodeScope?.clearParked();
+    this.waiting = this.updatePriority = undefined;
   }
 
   /** Whatever is scheduled after this waits for the next `runOn`. */
   release(): void {
     this.clear();
-    this.scheduler = undefined;
+    cancelMove(this);
+    this.scheduler = this.wanted = this.governor = undefined;
+    if (this.nodeScope?.isPublic) this.nodeScope.moveTo(undefined);
+    else this.endScope();
   }
 }

@@ -1,4 +1,5 @@
 import type { Scheduler } from '../api/scheduler.ts';
+import type { Scope } from '../api/scope.ts';
 import { badValue } from '../errors.ts';
 import type { AnyCallback, SchedulerOptions, TimerCallback, WaitOptions } from '../types.ts';
 import { StageNode } from './stage-node.ts';
@@ -37,6 +38,11 @@ export class SceneNode {
 
   set active(active: boolean) {
     this._stageNode.setActive(!!active);
+  }
+
+  /** Governs its timers, updates and waits, and those of the nodes below it. */
+  get scope(): Scope {
+    return this._stageNode.scope;
   }
 
   /** The scheduler that runs its timers: its own, else the one that it has while on stage. */
@@ -107,7 +113,7 @@ export class SceneNode {
     this._stageNode.timers.unscheduleUpdate();
   }
 
-  /** Resolves after `seconds` of this node's time. If it is cleaned up first, it never settles. */
+  /** Resolves after `seconds` of this node's time. If it is cleaned up first, only a signal's settles. */
   wait(seconds: number, options?: WaitOptions): Promise<void> {
     return this._stageNode.timers.wait(seconds, options);
   }
@@ -115,6 +121,8 @@ export class SceneNode {
 
 /** @internal */
 export function stageNodeOf(name: string, node: unknown): StageNode {
-  if (node instanceof SceneNode) return node._stageNode;
+  // Not `instanceof`, as it may come from another copy of this package.
+  const stageNode = (node as SceneNode | undefined)?._stageNode;
+  if (stageNode) return stageNode;
   throw badValue(TypeError, name, 'a SceneNode', node);
 }

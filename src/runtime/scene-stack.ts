@@ -1,11 +1,13 @@
 // Requests change the stack at once. The stage follows it at the end of a frame.
 
-import type { Scheduler } from '../api/scheduler.ts';
 import { doAll, forEachDespiteErrors } from '../errors.ts';
+import type { NodeScheduler } from './node-scheduler.ts';
 import type { StageNode } from './stage-node.ts';
 
 export class SceneStack {
   running: StageNode | undefined;
+  /** The running scene has replaced itself. */
+  private restarts = false;
   private readonly scenes: StageNode[] = [];
   private readonly dropped = new Set<StageNode>();
 
@@ -17,10 +19,10 @@ export class SceneStack {
   }
 
   replace(scene: StageNode): void {
-    if (scene === this.top()) return;
-    this.checkIsFree(scene);
+    if (scene !== this.top()) this.checkIsFree(scene);
     if (this.scenes.length) this.pop();
     this.push(scene);
+    this.restarts ||= scene === this.running;
   }
 
   pop(): void {
@@ -30,18 +32,21 @@ export class SceneStack {
   }
 
   /** Requests that the scenes' hooks make wait for the next frame. */
-  switchScenes(scheduler: Scheduler): void {
+  switchScenes(scheduler: NodeScheduler): void {
     const previous = this.running;
     const next = this.top();
-    if (next === previous && !this.dropped.size) return;
-    const dropped = [...this.dropped];
+    const changes = next !== previous || this.restarts;
+    if (!changes && !this.dropped.size) return;
+    const dropped = Array.from(this.dropped);
     this.dropped.clear();
     for (const scene of dropped) scene.isStacked = false;
+    if (previous && this.restarts && !dropped.includes(previous)) dropped.push(previous);
+    this.restarts = false;
     this.running = next;
     doAll(
-      () => next !== previous && previous?.exit(),
+      () => changes && previous?.exit(),
       () => forEachDespiteErrors(dropped, (scene) => scene.cleanUp(true)),
-      () => next !== previous && next?.enter(scheduler),
+      () => changes && next?.enter(scheduler),
     );
   }
 

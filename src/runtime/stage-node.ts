@@ -2,9 +2,11 @@
 // a subclass's.
 
 import type { Scheduler } from '../api/scheduler.ts';
+import type { Scope } from '../api/scope.ts';
 import { doAll, forEachDespiteErrors } from '../errors.ts';
 import type { SchedulerOptions, Updatable } from '../types.ts';
 import { NodeScheduler } from './node-scheduler.ts';
+import { placeScope } from './node-scope.ts';
 import { NodeTimers } from './node-timers.ts';
 import { TreeNode } from './tree-node.ts';
 
@@ -20,7 +22,9 @@ export class StageNode extends TreeNode<StageNode> {
   /** It is in a director's stack of scenes. */
   isStacked = false;
   /** While it is on stage: the scheduler that its parent or director hands down. */
-  private inherited: Scheduler | undefined = undefined;
+  private inherited: NodeScheduler | undefined = undefined;
+  /** The nearest scope above it, on the inherited scheduler, that the program has asked for. */
+  private governor: Scope | undefined = undefined;
   private own: NodeScheduler | undefined = undefined;
   private wasTimingChosen = false;
   private isActiveInTree = true;
@@ -39,8 +43,16 @@ export class StageNode extends TreeNode<StageNode> {
     return !!this.inherited;
   }
 
-  get scheduler(): Scheduler | undefined {
+  get scheduler(): NodeScheduler | undefined {
     return this.own ?? this.inherited;
+  }
+
+  get scope(): Scope {
+    const known = this.timers.publicScope;
+    if (known) return known;
+    const scope = this.timers.publishScope();
+    this.refreshSubtree();
+    return scope;
   }
 
   add(child: StageNode): void {
@@ -48,7 +60,7 @@ export class StageNode extends TreeNode<StageNode> {
       throw new Error('tickwork: the child already has a parent or a director');
     }
     this.link(child);
-    if (this.isOnStage) child.enter(this.scheduler as Scheduler);
+    if (this.isOnStage) child.enter(this.scheduler as NodeScheduler);
   }
 
   remove(child: StageNode, cleansUp: boolean): void {
@@ -58,10 +70,20 @@ export class StageNode extends TreeNode<StageNode> {
       () => child.exit(),
       () => cleansUp && isUnmoved() && child.cleanUp(true),
       () => isUnmoved() && this.unlink(child),
+      () => !cleansUp && !child.isOnStage && child.takeTimersAlong(),
     );
   }
 
-  enter(scheduler: Scheduler): void {
+  /** What is in a scheduler of the subtree's own may stay there. */
+  private takeTimersAlong(): void {
+    const staying = new Set<Scheduler | undefined>();
+    for (const node of this.subtree()) {
+      if (node.own) staying.add(node.own);
+      if (!staying.has(node.timers.wanted)) node.timers.runOn(undefined, undefined);
+    }
+  }
+
+  enter(scheduler: NodeScheduler): void {
     forEachDespiteErrors(this.subtree(), (node) => {
       // An earlier hook may have brought this node on, or taken its parent off.
       if (node.isOnStage || (node !== this && !node.parent?.isOnStage)) return;
@@ -78,7 +100,7 @@ export class StageNode extends TreeNode<StageNode> {
     for (const node of nodes) {
       node.owesCleanup = false;
       if (!node.inherited) continue;
-      node.inherited.unscheduleUpdate(node.own);
+      if (node.own) node.inherited.stopDriving(node.own);
       node.inherited = undefined;
       node.timers.setPaused(true);
       node.owesExit = true;
@@ -150,20 +172,26 @@ export class StageNode extends TreeNode<StageNode> {
   private refreshSubtree(): void {
     if (!this.isOnStage) return;
     for (const node of this.subtree()) {
-      const isCleanedUp = !node.timers.scheduler;
+      const isCleanedUp = !node.timers.wanted;
       if (node.inherited) node.follow(node.parent?.scheduler ?? node.inherited, !isCleanedUp);
     }
   }
 
   /** Makes the schedulers agree with the state of a node that is on stage. */
-  private follow(inherited: Scheduler, runsTimers: boolean): void {
-    if (inherited !== this.inherited) this.inherited?.unscheduleUpdate(this.own);
+  private follow(inherited: NodeScheduler, runsTimers: boolean): void {
+    const { own, parent, timers } = this;
+    if (own && inherited !== this.inherited) this.inherited?.stopDriving(own);
     this.inherited = inherited;
-    this.isActiveInTree = this.isActive && (this.parent?.isActiveInTree ?? true);
-    if (this.own) {
-      this.own.isHeld = !this.isActiveInTree;
-      inherited.scheduleUpdate(this.own, 0, this.own.isHeld);
+    this.governor = parent?.timers.publicScope ?? (parent?.own ? undefined : parent?.governor);
+    this.isActiveInTree = this.isActive && (parent?.isActiveInTree ?? true);
+    if (own) {
+      own.isHeld = !this.isActiveInTree;
+      inherited.drive(own);
+      placeScope(inherited, own, this.governor);
+      inherited.resumeTarget(own);
     }
-    if (runsTimers) this.timers.runOn(this.own ?? inherited, this.isPaused());
+    if (!runsTimers) return;
+    timers.setPaused(this.isPaused());
+    timers.runOn(own ?? inherited, own ? undefined : this.governor);
   }
 }

@@ -8,7 +8,7 @@ import type { Instance } from './instance.ts';
 const MEGABYTE = 1 << 20;
 /** Finalizers may be missing, and never run inside a loop. This bounds what dropped schedulers hold. */
 const FULL_BYTES = (typeof FinalizationRegistry === 'function' ? 256 : 16) * MEGABYTE;
-/** An instance with no timeline is kept for the next scheduler, up to this size. */
+/** A larger instance that has no timeline left may be collected. */
 const SPARE_BYTES = 32 * MEGABYTE;
 
 /** How a finalizer reaches an instance, without keeping a retired one alive. */
@@ -19,9 +19,13 @@ export interface Lease {
 let sources: BackendSource[] = ['simd', 'scalar'];
 let current: Lease = { instance: undefined };
 
+/** Until it is, it can serve again, which is quicker than growing another. */
+let spare: WeakRef<Instance> | undefined;
+
 function replaceCurrent(instance: Instance | undefined): void {
   current.instance = undefined;
   current = { instance };
+  spare = undefined;
 }
 
 /**
@@ -36,7 +40,7 @@ export function useBackend(wanted: BackendSource): void {
 /** @internal */
 export function leaseInstance(): Lease {
   if (!current.instance || current.instance.bytes > FULL_BYTES) {
-    replaceCurrent(startFirstThatWorks(sources));
+    replaceCurrent(spare?.deref() ?? startFirstThatWorks(sources));
   }
   return current;
 }
@@ -45,5 +49,6 @@ export function leaseInstance(): Lease {
 export function retireIfUnused(instance: Instance): void {
   if (instance === current.instance && !instance.timelines && instance.bytes > SPARE_BYTES) {
     replaceCurrent(undefined);
+    if (typeof WeakRef === 'function') spare = new WeakRef(instance);
   }
 }

@@ -6,7 +6,7 @@ import { earlier } from '../../structures/numbers';
 import { maintainLane, passLane, STRAY_COST, timeToNextInLane } from './lane';
 import { mergeWithStrays, searchSeats } from './ordering';
 import { renumberIfRunningOut } from './orders';
-import { advanceSums, timeToNextWake, wakeSleepers } from './sleep';
+import { timeToNextWake, wakeSleepers } from './sleep';
 import { CocosTiming } from './state';
 import { settleFromRecord } from './timers';
 
@@ -26,7 +26,12 @@ function orderAgenda(timing: CocosTiming): void {
   strays.length = 0;
   strays.reserve(due.length - inOrder + seats.count - seats.laneCount + 1);
   for (let index = inOrder; index < due.length; index++) strays.push(due.get(index));
-  for (let guest = seats.laneCount; guest < seats.count; guest++) strays.push(guest);
+  for (let guest = seats.laneCount; guest < seats.count; guest++) {
+    strays.push(guest);
+    if (!timing.isScaled) continue;
+    const rate = timing.rateOf(timing.timer(seats.timerAt(guest)));
+    seats.waited.set(guest, seats.elapsed.get(guest) + timing.dt * rate);
+  }
   const agenda = mergeWithStrays(timing, due.items, inOrder);
   timing.upcoming = agenda.items.address;
   timing.agendaEnd = agenda.items.addressOf(agenda.length);
@@ -39,6 +44,8 @@ export function beginTurns(timing: CocosTiming, dt: f64): void {
   const due = timing.dueInLane;
   timing.dt = dt;
   renumberIfRunningOut(timing);
+  timing.isScaled = timing.rates.scaledCount !== 0;
+  if (timing.isScaled) if (!seats.hasRates) seats.addRates();
   maintainLane(timing, dt);
   wakeSleepers(timing, dt);
   const laneCount = seats.laneCount;
@@ -83,7 +90,9 @@ export function postRun(timing: CocosTiming): bool {
   const end = timing.latecomers.length ? endForLatecomer(timing) : timing.agendaEnd;
   if (timing.upcoming === end) return false;
   timing.mailbox.postRun(timing.upcoming, end);
-  timing.mailbox.postSeats(timing.seats.slots.address, timing.seats.elapsed.address);
+  const seats = timing.seats;
+  if (timing.isScaled) timing.mailbox.postSeats(seats.slots.address, seats.waited.address, 0);
+  else timing.mailbox.postSeats(seats.slots.address, seats.elapsed.address, timing.dt);
   return true;
 }
 
@@ -140,7 +149,7 @@ export function endTurns(timing: CocosTiming): void {
   seats.nextElapsed = elapsed;
   seats.count = seats.laneCount;
   timing.isCalling = timing.hasFusedGuest = false;
-  advanceSums(timing);
+  if (timing.sums.count) timing.sums.advance(timing.dt, timing.isScaled);
 }
 
 /** A lower bound, between frames. */

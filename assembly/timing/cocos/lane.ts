@@ -7,7 +7,7 @@ import { countExamined } from '../../debug/counters';
 import { FOREVER } from '../../protocol';
 import { Items } from '../../structures/items';
 import { earlier, later } from '../../structures/numbers';
-import { addAndListReached, DOUBLES_PER_STEP } from '../../structures/simd';
+import { addAndListReached, addScaled, DOUBLES_PER_STEP } from '../../structures/simd';
 import { DELAYED } from '../timer';
 import { mergeWithStrays } from './ordering';
 import { CocosTiming } from './state';
@@ -32,7 +32,13 @@ export function joiningLimit(timing: CocosTiming): f64 {
 }
 
 /** Only in a sweep, with a seat reserved. */
-export function joinLane(timing: CocosTiming, id: u32, timer: CocosTimer, elapsed: f64): void {
+export function joinLane(
+  timing: CocosTiming,
+  id: u32,
+  timer: CocosTimer,
+  elapsed: f64,
+  rate: f64,
+): void {
   const seats = timing.seats;
   const due = timing.dueInLane;
   due.items = due.items.withRoomFor(seats.laneCount + 2 * DOUBLES_PER_STEP);
@@ -47,12 +53,13 @@ export function joinLane(timing: CocosTiming, id: u32, timer: CocosTimer, elapse
   const fuse = timer.has(DELAYED) ? 0 : timer.repeat;
   seats.fill(seat, id, elapsed, fuse, timer.place, timer.order);
   seats.thresholds.set(seat, timer.threshold);
+  if (seats.hasRates) seats.rates.set(seat, rate);
   if (seats.sortedCount === seat && (!seat || seats.isBefore(seat - 1, seat))) seats.sortedCount++;
   timer.seat = seat;
   timer.state = IN_LANE;
   timing.fusedSeats += u32(fuse !== <u32>FOREVER);
   if (Number.isNaN(elapsed)) timing.hasStarter = true;
-  timing.longestInLane = later(timer.longestWait, timing.longestInLane);
+  timing.longestInLane = later(timer.longestWait / rate, timing.longestInLane);
   timing.fullPasses = 0;
 }
 
@@ -84,8 +91,9 @@ function evictLongerThan(timing: CocosTiming, limit: f64): void {
     const id = seats.timerAt(seat);
     if (!id) continue;
     const timer = timing.timer(id);
-    if (timer.longestWait <= limit) {
-      longest = later(timer.longestWait, longest);
+    const wait = timer.longestWait / timing.rateOf(timer);
+    if (wait <= limit) {
+      longest = later(wait, longest);
       continue;
     }
     leaveLane(timing, timer);
@@ -120,6 +128,7 @@ export function tidyLane(timing: CocosTiming): void {
   const room = seats.nextElapsed.address;
   permute<f64>(seats.elapsed, order, first, count, room);
   permute<f64>(seats.thresholds, order, first, count, room);
+  if (seats.hasRates) permute<f64>(seats.rates, order, first, count, room);
   permute<u32>(seats.slots, order, first, count, room);
   permute<u32>(seats.fuses, order, first, count, room);
   permute<u32>(seats.places, order, first, count, room);
@@ -163,11 +172,18 @@ export function passLane(timing: CocosTiming, count: u32, dt: f64): bool {
   const seats = timing.seats;
   const due = timing.dueInLane;
   timing.laneDueIn = NaN;
-  // After two such passes both arrays of times are all 0, and a third would change nothing.
+  let from = seats.elapsed.address;
+  if (timing.isScaled) {
+    addScaled(from, seats.rates.address, seats.waited.address, count, dt);
+    from = seats.waited.address;
+    dt = 0;
+    timing.fullPasses = 0;
+  }
+  // After two full passes both arrays of times are all 0, and a third would change nothing.
   if (timing.fullPasses >= 2) if (dt >= timing.longestInLane) return true;
   countExamined(count);
   const found = addAndListReached(
-    seats.elapsed.address,
+    from,
     seats.thresholds.address,
     seats.nextElapsed.address,
     count,
@@ -189,7 +205,8 @@ export function timeToNextInLane(timing: CocosTiming): f64 {
     const seats = timing.seats;
     let soonest = Infinity;
     for (let seat: u32 = 0; seat < seats.laneCount; seat++) {
-      soonest = earlier(seats.thresholds.get(seat) - seats.elapsed.get(seat), soonest);
+      const left = seats.thresholds.get(seat) - seats.elapsed.get(seat);
+      soonest = earlier(seats.hasRates ? left / seats.rates.get(seat) : left, soonest);
     }
     timing.laneDueIn = later(soonest, 0);
   }

@@ -29,6 +29,13 @@ export class Seats {
   fuses: Items<u32>;
   places: Items<u32>;
   orders: Items<u32>;
+  /** Both are empty until a frame is scaled. Then `waited` is `elapsed` plus the seat's own `dt`. */
+  rates: Items<f64>;
+  waited: Items<f64>;
+
+  get hasRates(): bool {
+    return this.rates.address !== 0;
+  }
 
   timerAt(seat: u32): u32 {
     return this.slots.get(seat) >> 1;
@@ -60,7 +67,19 @@ export class Seats {
     this.fuses = this.fuses.withRoomFor(capacity);
     this.places = this.places.withRoomFor(capacity);
     this.orders = this.orders.withRoomFor(capacity);
+    if (this.hasRates) this.growRates(capacity);
     this.capacity = capacity;
+  }
+
+  private growRates(capacity: u32): void {
+    this.waited = this.waited.withRoomFor(capacity);
+    this.rates = this.rates.withRoomFor(capacity);
+  }
+
+  /** Every seat so far has the rate 1. */
+  addRates(): void {
+    this.growRates(this.capacity + 1);
+    for (let seat: u32 = 0; seat < this.laneCount; seat++) this.rates.set(seat, 1);
   }
 
   fill(seat: u32, id: u32, elapsed: f64, fuse: u32, place: u32, order: u32): void {
@@ -84,6 +103,8 @@ export class Seats {
     this.fuses.destroy();
     this.places.destroy();
     this.orders.destroy();
+    this.rates.destroy();
+    this.waited.destroy();
     zero(this);
   }
 }

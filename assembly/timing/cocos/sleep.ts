@@ -24,26 +24,22 @@ const MOST_LISTED_WAKING: u32 = DEBUG ? 4 : 2048;
 /** Timers in a pool this small stay in the cache. */
 const CACHED_TIMERS: u32 = 4096;
 
-function wakeAfter(timing: CocosTiming, threshold: f64, elapsed: f64): i32 {
-  return wakeAt((timing.clock + threshold) * (1 - MARGIN) - elapsed - abs(elapsed) * 2 * MARGIN);
+function wakeAfter(timing: CocosTiming, threshold: f64, elapsed: f64, rate: f64): i32 {
+  const left = threshold * (1 - MARGIN) - elapsed - abs(elapsed) * 2 * MARGIN;
+  return wakeAt(timing.clock * (1 - MARGIN) + (rate === 1 ? left : left / rate));
 }
 
-/** The sum that will be 0 when this frame ends. The timing holds it until then. */
-function freshSum(timing: CocosTiming): u32 {
-  if (!timing.freshSum) timing.freshSum = timing.sums.create(-timing.dt);
-  return timing.freshSum;
-}
-
-function sumWorth(timing: CocosTiming, elapsed: f64): u32 {
+function sumWorth(timing: CocosTiming, elapsed: f64, rate: f64): u32 {
   const sums = timing.sums;
   const recent = timing.recentSum;
   const isShared =
     recent !== 0 &&
-    recent !== timing.freshSum &&
     sums.holdersOf(recent) > 0 &&
-    sums.valueOf(recent) === elapsed;
+    !sums.isFresh(recent) &&
+    sums.valueOf(recent) === elapsed &&
+    sums.rateOf(recent) === rate;
   if (isShared) return sums.join(recent);
-  timing.recentSum = sums.create(elapsed);
+  timing.recentSum = sums.create(elapsed, rate);
   return timing.recentSum;
 }
 
@@ -52,19 +48,25 @@ function sumWorth(timing: CocosTiming, elapsed: f64): u32 {
  * next wake. One that is due takes the next seat as a guest, and its wake supposes an ordinary call.
  * A sum and a seat must be reserved.
  */
-export function examine(timing: CocosTiming, id: u32, timer: CocosTimer, before: f64): i32 {
+export function examine(
+  timing: CocosTiming,
+  id: u32,
+  timer: CocosTimer,
+  before: f64,
+  rate: f64,
+): i32 {
   const threshold = timer.threshold;
-  const elapsed = before + timing.dt;
+  const elapsed = before + timing.dt * rate;
   const wasAsleep = timer.state === ASLEEP;
   if (elapsed < threshold) {
-    if (!wasAsleep) timer.sum = sumWorth(timing, before);
+    if (!wasAsleep) timer.sum = sumWorth(timing, before, rate);
     timer.state = ASLEEP;
     timing.wastedWakes += u32(wasAsleep);
-    return wakeAfter(timing, threshold, elapsed);
+    return wakeAfter(timing, threshold, elapsed, rate);
   }
   if (wasAsleep) timing.sums.leave(timer.sum);
   else timer.state = ASLEEP;
-  timer.sum = timing.sums.join(freshSum(timing));
+  timer.sum = timing.sums.joinFresh(timing.dt, rate);
   timer.seat = NO_SEAT;
   if (elapsed >= threshold) {
     const isOrdinary = timer.repeat === <u32>FOREVER && !timer.has(DELAYED);
@@ -72,7 +74,7 @@ export function examine(timing: CocosTiming, id: u32, timer: CocosTimer, before:
     timer.seat = timing.seats.count++;
     timing.seats.fill(timer.seat, id, before, isOrdinary ? FOREVER : 0, timer.place, timer.order);
   }
-  return wakeAfter(timing, threshold, 0);
+  return wakeAfter(timing, threshold, 0, rate);
 }
 
 function prefetchWoken(timing: CocosTiming, count: u32): void {
@@ -90,13 +92,14 @@ function wake(timing: CocosTiming, id: u32, laneLimit: f64): i32 {
   const isAsleep = timer.state === ASLEEP;
   const before = isAsleep ? timing.sums.valueOf(timer.sum) : timer.elapsed;
   timing.seats.reserve();
-  if (timer.threshold <= laneLimit && timer.interval <= laneLimit) {
+  const rate = timing.rateOf(timer);
+  if (timer.longestWait <= laneLimit * rate) {
     if (isAsleep) timing.sums.leave(timer.sum);
-    joinLane(timing, id, timer, before);
+    joinLane(timing, id, timer, before, rate);
     return NEVER;
   }
   timing.sums.reserve();
-  return examine(timing, id, timer, before);
+  return examine(timing, id, timer, before, rate);
 }
 
 function sweep(timing: CocosTiming, limit: i32): void {
@@ -154,13 +157,6 @@ export function wakeSleepers(timing: CocosTiming, dt: f64): void {
     if (timing.wakes.earliest <= limit) sweep(timing, limit);
   }
   if (timing.waking.length) wakeListed(timing);
-}
-
-export function advanceSums(timing: CocosTiming): void {
-  if (!timing.sums.count) return;
-  timing.sums.advance(timing.dt);
-  if (timing.freshSum) timing.sums.leave(timing.freshSum);
-  timing.freshSum = 0;
 }
 
 /** Calls depend on how frames fall, so the earliest wake is as much as can be said. */

@@ -12,6 +12,7 @@ import { IdList } from '../../structures/id-list';
 import { partOf } from '../../structures/parts';
 import { Sums } from '../../structures/sums';
 import { AT_ONCE, NEVER, WakeTree } from '../../structures/wake-tree';
+import { Rates } from '../rates';
 import { TimerPool } from '../timer';
 import { Seats } from './seats';
 import { CocosTimer, WAKING } from './timer';
@@ -19,12 +20,16 @@ import { CocosTimer, WAKING } from './timer';
 @unmanaged
 export class CocosTiming {
   mailbox: Mailbox;
+  /** Changed only for a target whose timers are held or gone, and scaled only between frames. */
+  rates: Rates;
   /** The turns of a frame have been worked out, and it has not ended. */
   isCalling: bool;
   /** Some guest's call must be settled. */
   hasFusedGuest: bool;
   /** Some seat of the lane has not started. */
   hasStarter: bool;
+  /** Some target had a rate other than 1 when this frame began. */
+  isScaled: bool;
   /** Every call of this frame is given `dt` itself. */
   isSteady: bool;
   /** The call in progress is a latecomer's. */
@@ -40,8 +45,6 @@ export class CocosTiming {
   wakingOverflow: u32;
   /** Timers woken for nothing since the wakes were last counted from zero. */
   wastedWakes: u32;
-  /** The sum of the timers that this frame starts or calls, or 0. */
-  freshSum: u32;
   /** The last sum made for a timer that had time already, or 0. */
   recentSum: u32;
 
@@ -50,7 +53,7 @@ export class CocosTiming {
   usualDt: f64;
   /** How many frames a timer may wait between calls, and still be worth a seat. */
   turnsPerSeat: f64;
-  /** No timer in the lane has a longer interval or delay. */
+  /** No timer in the lane has a longer interval or delay, over its rate. */
   longestInLane: f64;
   /** No timer in the lane is due sooner than this after the last frame, or `NaN` if unknown. */
   laneDueIn: f64;
@@ -113,6 +116,10 @@ export class CocosTiming {
     return this.timers.at<CocosTimer>(id);
   }
 
+  rateOf(timer: CocosTimer): f64 {
+    return this.rates.of(timer.owner);
+  }
+
   /** Has the next frame examine a timer whose elapsed time is in its record. It cannot fail. */
   wakeNextFrame(id: u32, timer: CocosTimer): void {
     timer.state = WAKING;
@@ -142,9 +149,10 @@ const MERGED = STRAYS + offsetof<IdList>();
 const LATECOMERS = MERGED + offsetof<IdList>();
 const SIZE = LATECOMERS + offsetof<EntryList>();
 
-export function createCocosTiming(mailbox: Mailbox): CocosTiming {
+export function createCocosTiming(mailbox: Mailbox, rates: Rates): CocosTiming {
   const timing = changetype<CocosTiming>(allocateZeroed(SIZE));
   timing.mailbox = mailbox;
+  timing.rates = rates;
   timing.usualDt = 1.0 / 60;
   timing.longestInLane = -Infinity;
   timing.laneDueIn = Infinity;
@@ -159,7 +167,7 @@ export function clearCocosTiming(timing: CocosTiming): void {
   timing.wakes.clear();
   timing.sums.clear();
   timing.latecomers.clear();
-  timing.freshSum = timing.recentSum = timing.calling = 0;
+  timing.recentSum = timing.calling = 0;
   timing.holes = timing.fusedSeats = timing.waste = timing.fullPasses = 0;
   timing.dueInLane.length = timing.waking.length = 0;
   timing.longestInLane = -Infinity;

@@ -19,7 +19,7 @@ export class CocosTimer extends Timer {
   threshold: f64;
   /** While it is `ASLEEP`. */
   sum: u32;
-  /** In the lane, or as a guest of the frame whose fresh sum it has. */
+  /** In the lane, or as a guest of the frame while its sum is fresh. */
   seat: u32;
   /** Its target's place in the order of turns, and its own order. Both ascend with scheduling. */
   place: u32;

@@ -13,6 +13,7 @@ import { ASLEEP, CocosTimer, IN_LANE, NO_SEAT, WAKING } from './timer';
 
 export function prepareChange(timing: CocosTiming): void {
   if (!timing.isCalling) return;
+  if (timing.isScaled && !timing.seats.hasRates) timing.seats.addRates();
   if (timing.seats.reserve()) timing.mailbox.interrupt();
   timing.sums.reserve();
   timing.latecomers.reserve(1);
@@ -27,7 +28,7 @@ export function prepareNew(timing: CocosTiming): void {
 }
 
 function isGuest(timing: CocosTiming, timer: CocosTimer): bool {
-  return timer.sum === timing.freshSum && timer.seat !== NO_SEAT;
+  return timing.sums.isFresh(timer.sum) && timer.seat !== NO_SEAT;
 }
 
 /** As of the point that the frame has reached. `NaN` until the timer has started. */
@@ -37,11 +38,11 @@ export function elapsedOf(timing: CocosTiming, timer: CocosTimer): f64 {
   const seats = timing.seats;
   const hadTurn = timing.isCalling && !timing.isAhead(timer.place, timer.order);
   if (state === IN_LANE) return (hadTurn ? seats.nextElapsed : seats.elapsed).get(timer.seat);
-  if (timer.sum === timing.freshSum && !hadTurn) {
+  if (timing.sums.isFresh(timer.sum) && !hadTurn) {
     return timer.seat === NO_SEAT ? NaN : seats.elapsed.get(timer.seat);
   }
   const before = timing.sums.valueOf(timer.sum);
-  return hadTurn ? before + timing.dt : before;
+  return hadTurn ? before + timing.dt * timing.rateOf(timer) : before;
 }
 
 export function repeatOf(timing: CocosTiming, timer: CocosTimer): u32 {
@@ -85,13 +86,16 @@ function lift(timing: CocosTiming, id: u32, timer: CocosTimer): void {
 /** Gives the timer the turn that this frame still owes it, and returns its wake. */
 function examineLate(timing: CocosTiming, id: u32, timer: CocosTimer): i32 {
   timer.state = WAKING;
-  const isDue = timer.elapsed + timing.dt >= timer.threshold;
+  const rate = timing.rateOf(timer);
+  const waited = timer.elapsed + timing.dt * rate;
+  const isDue = waited >= timer.threshold;
   if (isDue && timing.isLateCall && ++timing.chainLength > <u32>MAX_CHAIN + timing.timers.count) {
     timing.mailbox.news |= CHAIN_CUT;
     return AT_ONCE;
   }
-  const wake = examine(timing, id, timer, timer.elapsed);
+  const wake = examine(timing, id, timer, timer.elapsed, rate);
   if (isDue) {
+    if (timing.isScaled) timing.seats.waited.set(timer.seat, waited);
     spareEntry.fill(<f64>timer.place, <f64>timer.order, 0, 0);
     spareEntry.note = timer.seat;
     timing.latecomers.heapPush();
@@ -154,6 +158,12 @@ export function setElapsed(timing: CocosTiming, id: u32, elapsed: f64): void {
   if (timer.state >= RUNNING) file(timing, id, timer);
 }
 
+/** What the call of a due seat is given. */
+export function waitedAt(timing: CocosTiming, seat: u32): f64 {
+  const seats = timing.seats;
+  return timing.isScaled ? seats.waited.get(seat) : seats.elapsed.get(seat) + timing.dt;
+}
+
 /** Settles a call whose seat's fuse has run out. Returns whether the timer is now `ENDING`. */
 export function settleFromRecord(timing: CocosTiming, id: u32, seat: u32): bool {
   const timer = timing.timer(id);
@@ -165,7 +175,7 @@ export function settleFromRecord(timing: CocosTiming, id: u32, seat: u32): bool 
   }
   if (timer.repeat !== <u32>FOREVER) timer.repeat--;
   if (!timer.has(DELAYED)) return false;
-  const leftOver = timing.seats.elapsed.get(seat) + timing.dt - timer.threshold;
+  const leftOver = waitedAt(timing, seat) - timer.threshold;
   if (timer.state === IN_LANE) {
     endDelayInLane(timing, timer, leftOver);
   } else {

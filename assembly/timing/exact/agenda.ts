@@ -8,8 +8,9 @@ import { ENDS_RUN, ID_MASK, IS_HANDLE, IS_NEAR_NEXT, IS_ONE_SHOT } from '../../p
 import { ENTRY_SIZE, Entry, spareEntry } from '../../structures/entry';
 import { HANDLE, REPEATS, RUNNING } from '../timer';
 import { dueTime, keyFor, reachOf, roundingAt, timePassed } from './clock';
+import { clockIdOf, rateOf } from './clocks';
 import { ExactTiming, Stage } from './state';
-import { ExactTimer, HandleTimer, LATE, LISTED, PARKED, QUEUED, ScheduledTimer } from './timer';
+import { ExactTimer, HandleTimer, intervalOf, LATE, LISTED, PARKED, QUEUED } from './timer';
 
 const FEW_STALE: u32 = 64;
 const MOST_MOVED = 128;
@@ -17,10 +18,10 @@ const MOST_RESERVED: u32 = 32;
 const TIMERS_PER_RESERVED: u32 = 8;
 
 /** A little before the call after the one at `key`, or `Infinity` if this update cannot have it. */
-export function comesAgainAt(timer: ExactTimer, key: f64): f64 {
+export function comesAgainAt(timing: ExactTiming, timer: ExactTimer, key: f64): f64 {
   if (!timer.has(REPEATS)) return Infinity;
   if (timer.wait === 0) return Infinity;
-  const next = key + (timer.has(HANDLE) ? timer.wait : changetype<ScheduledTimer>(timer).interval);
+  const next = key + intervalOf(timer) / rateOf(timing, clockIdOf(timer));
   return next - roundingAt(next);
 }
 
@@ -63,14 +64,16 @@ export function prepareChange(timing: ExactTiming): void {
 
 /** Sets a timer running. It must not be filed already. */
 export function file(timing: ExactTiming, id: u32, timer: ExactTimer): void {
-  if (!timer.runsEachUpdate) {
-    fileAt(timing, id, timer, timer.timeOfStep(timer.steps));
-  } else if (timing.stage === Stage.Closed || timer.steps === timing.update) {
-    timer.state = PARKED;
-    timing.parked.push(id);
-  } else {
-    fileAt(timing, id, timer, timing.end);
+  const due = dueTime(timing, timer);
+  if (timer.runsEachUpdate) {
+    const mustWait = timing.stage === Stage.Closed || timer.steps === timing.update;
+    if (mustWait && due < Infinity) {
+      timer.state = PARKED;
+      timing.parked.push(id);
+      return;
+    }
   }
+  fileAt(timing, id, timer, due);
 }
 
 export function fileAt(timing: ExactTiming, id: u32, timer: ExactTimer, due: f64): void {
@@ -85,7 +88,7 @@ export function fileAt(timing: ExactTiming, id: u32, timer: ExactTimer, due: f64
 
 function list(timing: ExactTiming, entry: Entry, id: u32, timer: ExactTimer, key: f64): void {
   fillEntry(timing, entry, id, timer, key);
-  if (comesAgainAt(timer, key) <= timing.horizon) entry.word |= ENDS_RUN;
+  if (comesAgainAt(timing, timer, key) <= timing.horizon) entry.word |= ENDS_RUN;
   timer.state = LISTED;
 }
 
@@ -181,7 +184,7 @@ export function spill(timing: ExactTiming): void {
   heap.length = 0;
 }
 
-function refile(timing: ExactTiming, id: u32): void {
+export function refile(timing: ExactTiming, id: u32): void {
   reserveFiling(timing);
   file(timing, id, timing.timer(id));
 }

@@ -1,6 +1,7 @@
 // The clock of exact timing, and what counts as one instant.
 
 import { later } from '../../structures/numbers';
+import { clockIdOf, rateOf, readingAt, timeOfReading } from './clocks';
 import { ExactTiming } from './state';
 import { ExactTimer } from './timer';
 
@@ -40,7 +41,14 @@ export function addToClock(timing: ExactTiming, dt: f64): void {
 
 /** It may be in the past, if a shorter interval or `setElapsed` has put it there. */
 export function dueTime(timing: ExactTiming, timer: ExactTimer): f64 {
-  return timer.runsEachUpdate ? timing.end : timer.timeOfStep(timer.steps);
+  if (!timing.clocks.count)
+    return timer.runsEachUpdate ? timing.end : timer.timeOfStep(timer.steps);
+  return dueOnClock(timing, timer, clockIdOf(timer));
+}
+
+function dueOnClock(timing: ExactTiming, timer: ExactTimer, clock: u32): f64 {
+  if (timer.runsEachUpdate) return rateOf(timing, clock) ? timing.end : Infinity;
+  return timeOfReading(timing, clock, timer.timeOfStep(timer.steps));
 }
 
 /** What is overdue, or due within rounding, belongs to the present instant. */
@@ -50,7 +58,13 @@ export function keyFor(timing: ExactTiming, due: f64): f64 {
 
 /** What a scheduled timer's callback is given. */
 export function timePassed(timing: ExactTiming, timer: ExactTimer): f64 {
-  if (!timer.runsEachUpdate) return timer.wait;
-  const isWholeUpdate = abs(timer.origin - timing.start) <= toleranceAt(timing.start);
-  return isWholeUpdate ? timing.dt : later(timing.end - timer.origin, 0);
+  return timer.runsEachUpdate ? timeSinceLastUpdate(timing, timer) : timer.wait;
+}
+
+function timeSinceLastUpdate(timing: ExactTiming, timer: ExactTimer): f64 {
+  const clock = clockIdOf(timer);
+  const end = readingAt(timing, clock, timing.end);
+  const passed = later(end - timer.origin, 0);
+  const whole = timing.dt * rateOf(timing, clock);
+  return abs(passed - whole) <= toleranceAt(end) ? whole : passed;
 }

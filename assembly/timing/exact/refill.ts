@@ -57,7 +57,7 @@ function admit(timing: ExactTiming, from: Entry): f64 {
     const key = keyFor(timing, entry.key);
     timer.state = LISTED;
     fillEntry(timing, kept, id, timer, key);
-    if (timer.has(REPEATS)) again = earlier(comesAgainAt(timer, key), again);
+    if (timer.has(REPEATS)) again = earlier(comesAgainAt(timing, timer, key), again);
     latest = later(key, latest);
     kept = kept.plus(1);
   }
@@ -83,7 +83,8 @@ function markNearTimes(first: Entry, end: Entry): void {
 /** A timer that comes again within the list must be settled before the calls after it. */
 function markReturning(timing: ExactTiming, first: Entry, end: Entry): void {
   for (let entry = first; entry !== end; entry = entry.plus(1)) {
-    if (comesAgainAt(timing.timer(entry.id), entry.key) <= timing.horizon) entry.word |= ENDS_RUN;
+    if (comesAgainAt(timing, timing.timer(entry.id), entry.key) <= timing.horizon)
+      entry.word |= ENDS_RUN;
   }
 }
 

@@ -20,8 +20,8 @@ export function stalls(timing: ExactTiming, interval: f64, repeat: u32): bool {
 }
 
 /** Counts a call that is about to be planned, and says whether it is one link too many. */
-export function overrunsChain(timing: ExactTiming, wait: f64, isNewTimer: bool): bool {
-  return wait <= timing.tooShort ? countLink(timing, isNewTimer) : false;
+export function overrunsChain(timing: ExactTiming, wait: f64, rate: f64, isNewTimer: bool): bool {
+  return wait <= timing.tooShort * rate ? countLink(timing, isNewTimer) : false;
 }
 
 export function forgetChains(timing: ExactTiming): void {

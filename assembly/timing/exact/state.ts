@@ -8,6 +8,7 @@ import { EntryList } from '../../structures/entry-list';
 import { IdList } from '../../structures/id-list';
 import { LADDER_SIZE, Ladder } from '../../structures/ladder';
 import { partOf } from '../../structures/parts';
+import { Pool } from '../../structures/pool';
 import { TimerPool } from '../timer';
 import { ExactTimer, HandleTimer } from './timer';
 
@@ -50,7 +51,7 @@ export class ExactTiming {
   /** How many entries the last refill wanted, or 0 if a timer has been filed since. */
   drainSize: u32;
 
-  // timers.ts
+  // timers.ts and settling.ts
   /** The scheduled timer whose call was settled last, or 0 if that was a handle's. */
   calling: u32;
   callingOrder: f64;
@@ -65,6 +66,10 @@ export class ExactTiming {
 
   get timers(): TimerPool {
     return partOf<TimerPool, ExactTiming>(this, TIMERS);
+  }
+  /** Each record starts with a `Clock`, and belongs to whoever made it. */
+  get clocks(): Pool {
+    return partOf<Pool, ExactTiming>(this, CLOCKS);
   }
   get ladder(): Ladder {
     return partOf<Ladder, ExactTiming>(this, LADDER);
@@ -87,7 +92,8 @@ export class ExactTiming {
 }
 
 const TIMERS = (offsetof<ExactTiming>() + 7) & ~7;
-const LADDER = TIMERS + offsetof<TimerPool>();
+const CLOCKS = TIMERS + offsetof<TimerPool>();
+const LADDER = CLOCKS + offsetof<Pool>();
 const LISTED = LADDER + LADDER_SIZE;
 const LATECOMERS = LISTED + offsetof<EntryList>();
 const PARKED = LATECOMERS + offsetof<EntryList>();
@@ -116,5 +122,6 @@ export function clearExactTiming(timing: ExactTiming): void {
 
 export function destroyExactTiming(timing: ExactTiming): void {
   clearExactTiming(timing);
+  timing.clocks.clear();
   release(changetype<usize>(timing));
 }

@@ -1,7 +1,7 @@
 // The records of exact timing. A timer is due `steps` waits after its origin: a product, not a
 // running sum, so that error does not build up.
 
-import { REPEATS, RUNNING, Timer } from '../timer';
+import { HANDLE, REPEATS, RUNNING, Timer } from '../timer';
 
 /** The ladder has its due time, unless that is never. */
 export const QUEUED: u32 = RUNNING;
@@ -44,12 +44,18 @@ export class ScheduledTimer extends ExactTimer {
   interval: f64;
   /** Calls left after the next one, or `FOREVER`. */
   repeat: u32;
+  /** That of its target's scope, or 0. */
+  clock: u32;
 }
 
-/** From `after`, `at` or `every`. It is the larger record. */
+/** From `after`, `at` or `every`. It is no smaller a record. */
 @unmanaged
 export class HandleTimer extends ExactTimer {
   priority: f64;
   /** No other timer of its scheduler has ever had this one. */
   generation: f64;
+}
+
+export function intervalOf(timer: ExactTimer): f64 {
+  return timer.has(HANDLE) ? timer.wait : changetype<ScheduledTimer>(timer).interval;
 }

@@ -1,21 +1,19 @@
 // The life of one timer in exact timing. A change follows `prepareChange`, and then cannot fail.
 
-import { DEBUG } from '../../build';
-import { FOREVER, IS_ONE_SHOT, TIMER_STALLED } from '../../protocol';
-import { Entry } from '../../structures/entry';
 import { later } from '../../structures/numbers';
-import { DELAYED, ENDING, flagsFor, HANDLE, HELD, REPEATS, RUNNING } from '../timer';
-import { file, fileAt, reserveFiling, unfile } from './agenda';
-import { reachOf } from './clock';
-import { stalls } from './runaways';
+import { DELAYED, flagsFor, HANDLE, HELD, REPEATS, RUNNING } from '../timer';
+import { file, fileAt, refile, unfile } from './agenda';
+import { clockAt, clockIdOf, readingAt, timeOfReading } from './clocks';
 import { ExactTiming } from './state';
-import { ExactTimer, HandleTimer, ScheduledTimer } from './timer';
+import { ExactTimer, HandleTimer, QUEUED, ScheduledTimer } from './timer';
 
-const MAX_STEPS: u32 = DEBUG ? 1 << 20 : 1 << 30;
+function presentOf(timing: ExactTiming, timer: ExactTimer): f64 {
+  return readingAt(timing, clockIdOf(timer), timing.now);
+}
 
 /** The present, as the timer's origin counts it. */
 function clockOf(timing: ExactTiming, timer: ExactTimer): f64 {
-  return timer.state === HELD ? 0 : timing.now;
+  return timer.state === HELD ? 0 : presentOf(timing, timer);
 }
 
 /** Makes the timer due one wait after `origin`, or now if that has passed. */
@@ -46,6 +44,7 @@ export function startScheduled(
   timing: ExactTiming,
   id: u32,
   owner: u32,
+  clock: u32,
   isHeld: bool,
   interval: f64,
   repeat: u32,
@@ -55,34 +54,77 @@ export function startScheduled(
   timer.reset(owner, flagsFor(repeat, delay) | (isHeld ? HELD : RUNNING));
   timer.interval = later(interval, 0);
   timer.repeat = repeat;
+  timer.clock = clock;
   begin(timing, id, timer, delay > 0 ? delay : timer.interval);
 }
 
-/** A one-shot is due at `due` to the last bit, which `now + wait` may not be. */
-export function startHandle(
+/** A handle that the caller must give a due time, and file. */
+export function createHandle(
   timing: ExactTiming,
-  repeats: bool,
+  clock: u32,
+  flags: u32,
   wait: f64,
-  due: f64,
   priority: f64,
   generation: f64,
 ): u32 {
   const id = timing.timers.add();
   const timer = changetype<HandleTimer>(timing.timer(id));
-  timer.reset(0, HANDLE | RUNNING | (repeats ? REPEATS : 0));
+  timer.reset(clock, HANDLE | flags);
   timer.priority = priority;
   timer.generation = generation;
   timer.order = ++timing.lastOrder;
   timer.wait = wait;
-  if (repeats || wait === Infinity) {
-    countFrom(timing, timer, timing.now);
+  if (clock) joinClock(timing, id, timer);
+  return id;
+}
+
+function joinClock(timing: ExactTiming, id: u32, timer: ExactTimer): void {
+  const clock = clockAt(timing, timer.owner);
+  clock.firstHandle = timing.timers.link(id, timer, clock.firstHandle);
+}
+
+export function leaveClock(timing: ExactTiming, timer: ExactTimer): void {
+  if (!timer.owner) return;
+  const clock = clockAt(timing, timer.owner);
+  clock.firstHandle = timing.timers.unlink(timer, clock.firstHandle);
+}
+
+/** A one-shot is due at `due` to the last bit, which `now + wait` may not be. */
+export function startHandle(timing: ExactTiming, id: u32, due: f64): void {
+  const timer = timing.timer(id);
+  if (i32(timer.has(REPEATS)) | i32(due === Infinity)) {
+    countFrom(timing, timer, presentOf(timing, timer));
     file(timing, id, timer);
   } else {
     timer.origin = due;
     timer.steps = 0;
-    fileAt(timing, id, timer, due);
+    fileAt(timing, id, timer, timeOfReading(timing, timer.owner, due));
   }
-  return id;
+}
+
+/** Before their clock is set: takes the running timers of a list off the agenda. */
+export function unfileList(timing: ExactTiming, first: u32): void {
+  for (let id = first; id; id = timing.timer(id).chain) {
+    const timer = timing.timer(id);
+    unfile(timing, id, timer);
+    if (timer.state >= RUNNING) timer.state = QUEUED;
+  }
+}
+
+export function refileList(timing: ExactTiming, first: u32): void {
+  for (let id = first; id; id = timing.timer(id).chain) {
+    if (timing.timer(id).state >= RUNNING) refile(timing, id);
+  }
+}
+
+/** Between those two: has scheduled timers that were on the scheduler's clock go on on this one. */
+export function moveListToClock(timing: ExactTiming, first: u32, clock: u32): void {
+  const shift = readingAt(timing, clock, timing.now) - timing.now;
+  for (let id = first; id; id = timing.timer(id).chain) {
+    const timer = changetype<ScheduledTimer>(timing.timer(id));
+    timer.clock = clock;
+    if (timer.state !== HELD) timer.origin += shift;
+  }
 }
 
 export function restart(timing: ExactTiming, id: u32, timer: ExactTimer, wait: f64): void {
@@ -109,10 +151,10 @@ export function setHeld(timing: ExactTiming, id: u32, isHeld: bool): void {
   const timer = timing.timer(id);
   if (isHeld && timer.state >= RUNNING) {
     unfile(timing, id, timer);
-    timer.origin -= timing.now;
+    timer.origin -= presentOf(timing, timer);
     timer.state = HELD;
   } else if (!isHeld && timer.state === HELD) {
-    timer.origin += timing.now;
+    timer.origin += presentOf(timing, timer);
     file(timing, id, timer);
   }
 }
@@ -129,79 +171,9 @@ export function elapsedOf(timing: ExactTiming, timer: ExactTimer): f64 {
 }
 
 export function remainingOf(timing: ExactTiming, timer: ExactTimer): f64 {
-  if (timer.runsEachUpdate) return later(timing.end - timing.now, 0);
+  if (timer.runsEachUpdate) {
+    const end = later(timing.end, timing.now);
+    return readingAt(timing, clockIdOf(timer), end) - presentOf(timing, timer);
+  }
   return later(timer.timeOfStep(timer.steps) - clockOf(timing, timer), 0);
-}
-
-/** Moves a timer on to its next call, after one that was not its last. */
-function moveOn(timing: ExactTiming, id: u32, timer: ExactTimer, interval: f64): void {
-  const keepsOrigin =
-    !timer.has(DELAYED) &&
-    interval !== 0 &&
-    timer.steps !== MAX_STEPS &&
-    reachOf(timer.timeOfStep(timer.steps)) >= timing.now;
-  if (keepsOrigin) {
-    timer.steps++;
-  } else {
-    timer.setFlag(DELAYED, false);
-    timer.wait = interval;
-    timer.origin = timing.now;
-    timer.steps = interval === 0 ? timing.update : 1;
-  }
-  file(timing, id, timer);
-}
-
-function reach(timing: ExactTiming, entry: Entry): void {
-  timing.now = entry.key;
-  timing.callingOrder = entry.tie;
-}
-
-/** Settles the calls of one-shot handles that come next. Returns whether no other is left. */
-export function settleOneShots(timing: ExactTiming, cursor: usize): bool {
-  let entry = timing.upcoming;
-  do {
-    if (!(entry.word & IS_ONE_SHOT)) return false;
-    reach(timing, entry);
-    timing.timers.free(entry.id, timing.timer(entry.id));
-    entry = entry.plus(1);
-    timing.upcoming = entry;
-  } while (entry.address !== cursor);
-  return true;
-}
-
-/** Returns whether the timer is now `ENDING`. */
-function settleFromRecord(timing: ExactTiming, id: u32): bool {
-  reserveFiling(timing);
-  const timer = timing.timer(id);
-  const scheduled = changetype<ScheduledTimer>(timer);
-  const isHandle = timer.has(HANDLE);
-  const interval = isHandle ? timer.wait : scheduled.interval;
-  const repeat = isHandle ? <u32>FOREVER : scheduled.repeat;
-  if (!isHandle) timing.calling = id;
-  if (!repeat || stalls(timing, interval, repeat)) {
-    if (repeat) timing.mailbox.news |= TIMER_STALLED;
-    timer.state = ENDING;
-    return true;
-  }
-  if (repeat !== <u32>FOREVER) scheduled.repeat--;
-  moveOn(timing, id, timer, interval);
-  return false;
-}
-
-/**
- * Settles the calls that the facade has made, as far as one that leaves its timer `ENDING`, whose
- * id it returns. It returns 0 once it has settled them all.
- */
-export function settleToNextEnding(timing: ExactTiming): u32 {
-  const cursor = timing.mailbox.cursor;
-  while (timing.upcoming.address !== cursor) {
-    timing.calling = 0;
-    if (settleOneShots(timing, cursor)) break;
-    const entry = timing.upcoming;
-    if (entry.id) reach(timing, entry);
-    const isEnding = entry.id !== 0 && settleFromRecord(timing, entry.id);
-    timing.upcoming = entry.plus(1);
-    if (isEnding) return entry.id;
-  }
-  return 0;
 }

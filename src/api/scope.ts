@@ -1,0 +1,71 @@
+import { SCOPE_IS_PAUSED, SCOPE_NOW, SCOPE_RATE, SCOPE_SCALE } from '../../assembly/protocol.ts';
+import { readFinite } from '../arguments.ts';
+import type { ScopeOf } from '../bridge/registry.ts';
+import { Clock } from './clock.ts';
+
+/** A clock and a lifetime for a group of timers: a room, a world, a unit or a component. */
+export class Scope extends Clock {
+  /** It starts at its parent's, and runs at its own scale. */
+  get now(): number {
+    return this._read(SCOPE_NOW);
+  }
+
+  /** Whether `pause` holds it. */
+  get isPaused(): boolean {
+    return this._read(SCOPE_IS_PAUSED) !== 0;
+  }
+
+  /** Its scale times those of the scopes above it, or 0 while anything holds it. */
+  get effectiveScale(): number {
+    return this._read(SCOPE_RATE);
+  }
+
+  getTimeScale(): number {
+    return this._read(SCOPE_SCALE);
+  }
+
+  setTimeScale(timeScale: number): void {
+    const scale = readFinite('timeScale', timeScale, false) + 0;
+    const { core, address } = this._handles.timeline;
+    core.setScopeScale(address, this._handles.idOf(this), scale);
+  }
+
+  /** Holds everything below it, including what is scheduled later. */
+  pause(): void {
+    const { core, address } = this._handles.timeline;
+    core.setScopePaused(address, this._handles.idOf(this), 1);
+  }
+
+  resume(): void {
+    const { core, address } = this._handles.timeline;
+    core.setScopePaused(address, this._handles.idOf(this), 0);
+  }
+
+  /** Cancels its handles and waits, and those of every scope below it. It stays usable. */
+  clear(): void {
+    const { core, address } = this._handles.timeline;
+    core.clearScope(address, this._handles.idOf(this));
+    this._handles.registry.closures.forgetEnded();
+  }
+
+  /** A new scope below this one. With a target, that target's scope, which it moves here. */
+  scope(target?: object): Scope {
+    const { registry, timeline } = this._handles;
+    const id = this._handles.idOf(this);
+    if (target === undefined)
+      return registry.scopes.open(Scope, this._handles, id, target) as Scope;
+    const scope = (registry.scopeOf as ScopeOf)(target, id) as Scope;
+    if (scope._handles.registry !== registry) {
+      throw new Error("tickwork: the target's scope is in another scheduler");
+    }
+    if (timeline.core.moveScope(timeline.address, scope._handles.idOf(scope), id) < 0) {
+      throw new Error('tickwork: a scope cannot be moved below itself');
+    }
+    return scope;
+  }
+
+  private _read(field: number): number {
+    const { core, address } = this._handles.timeline;
+    return core.readScope(address, this._handles.idOf(this), field);
+  }
+}

@@ -1,0 +1,61 @@
+// A node's scope, which goes wherever its timers go. Off stage it is parked in a scheduler of its
+// own that never runs, so that its handles stay good and are dropped with the node.
+
+import { Scheduler } from '../api/scheduler.ts';
+import type { Scope } from '../api/scope.ts';
+import { Handles } from '../bridge/handles.ts';
+import { moveScope } from '../bridge/scope-move.ts';
+
+/** Puts a target's scope below this one, or if there is none, out from under any. */
+export function placeScope(scheduler: Scheduler, target: object, parent: Scope | undefined): void {
+  const { registry, timeline } = scheduler._handles;
+  const scope = registry.scopes.byObject.get(target);
+  const above = parent?._handles.registry === registry ? parent._handles.idOf(parent) : 0;
+  if (scope) timeline.core.moveScope(timeline.address, scope._handles.idOf(scope), above);
+  else if (above) scheduler._scopeOf(target, above);
+}
+
+export class NodeScope {
+  readonly scope: Scope;
+  /** The program has it in hand. Only such a scope governs the nodes below. */
+  isPublic = false;
+  hasWaited = false;
+  private parking: Scheduler | undefined = undefined;
+
+  /** Its clock starts at the parent's. */
+  constructor(
+    private readonly node: object,
+    scheduler: Scheduler | undefined,
+    parent: Scope | undefined,
+  ) {
+    const home = scheduler ?? this.parkingPlace();
+    const { registry } = home._handles;
+    const above = parent?._handles.registry === registry ? parent._handles.idOf(parent) : 0;
+    this.scope = home._openScope(new Handles(registry), above, node);
+    this.parking?.pauseTarget(node);
+  }
+
+  private parkingPlace(): Scheduler {
+    this.parking ??= new Scheduler({ targetKey: (target: object) => target });
+    return this.parking;
+  }
+
+  /** The node must have no timers or update in either scheduler. */
+  moveTo(scheduler: Scheduler | undefined): void {
+    const { registry } = (scheduler ?? this.parkingPlace())._handles;
+    if (registry === this.scope._handles.registry) return;
+    const home = scheduler ?? this.parkingPlace();
+    registry.scopeOf ??= (target, parent) => home._scopeOf(target, parent);
+    moveScope(this.scope, this.node, registry);
+    if (!scheduler) home.pauseTarget(this.node);
+  }
+
+  /** Drops its handles and waits, if it is parked. */
+  clearParked(): void {
+    this.parking?.unscheduleAll();
+  }
+
+  end(): void {
+    moveScope(this.scope, this.node, undefined);
+  }
+}
