@@ -185,6 +185,16 @@ export const cases = {
     }
   },
 
+  async 'resumeTargets wakes what gained a scope during pauseAllTargets'(stage) {
+    const { cc, time, node, meter, expectRates } = stage;
+    const [engine, world] = [cc.director.getScheduler(), node()];
+    const each = meter(world);
+    const paused = engine.pauseAllTargets();
+    time.scope(world).setTimeScale(0.5);
+    engine.resumeTargets(paused);
+    await expectRates([each, 0.5]);
+  },
+
   async 'waits end with their component, node or scene'(stage) {
     const { cc, time, scene, node, meter, run, expectEqual } = stage;
     const size = time.size;
