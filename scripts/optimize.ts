@@ -14,14 +14,14 @@ const HOT = [
   /Rung#claim|Ladder#(append|push)|agenda\/(fileAt|fillEntry|reserveFiling|prepareChange)/,
   /settleOneShots|TimerPool#free$|overrunsChain|handles\/is(Current|Live)|exact\/clock\/(dueTime|keyFor|reachOf)|startHandle|createHandle/,
   /WakeTree#(split|cover|coverOf|setTaken)|splitLanes|wakeAt|sleep\/(examine|wake|wakeAfter)$/,
-  /Rates#of|Sums#(leave|join|valueOf|share)|Seats#(fill|precedes|isBefore|reserve)|addTwo|listFour/,
+  /Rates#of|IdList#(reserve|push|get)|setHandleFlag|Sums#(leave|join|valueOf|share)|Seats#(fill|precedes|isBefore|reserve)|addTwo|listFour/,
 ];
 
 /** These are rare, or must keep a frame of their own. */
 const COLD = [
   /grow|allocate|release|#clear|enterWasmFrame|addAndListReached/,
   /renumber$|tidyLane|evictLongerThan|refileAll|settleCalls|addLatecomer|countLink|examineLate/,
-  /Sums#(create|remove)|joinLane|createExactTiming|settling\/settle(FromRecord|OnClock)|findFresh|dueOnClock|joinClock|timeSinceLast|setClock/,
+  /Sums#(create|remove)|joinLane|createExactTiming|settling\/settle(FromRecord|OnClock)|findFresh|dueOnClock|joinClock|timeSinceLast|setClock|applyToggledHandles/,
 ];
 
 const TINY = '22';

@@ -199,6 +199,19 @@ test('with exact timing, an update spent paused brings no call, even if the batc
   expect(calls).toEqual([[[7], [2]]]);
 });
 
+test('with exact timing, a batch that a timer has paused runs again once it is resumed', () => {
+  const { scheduler, batch, calls } = recording('exact');
+  batch.schedule(1, 0);
+  scheduler.after(1, () => batch.pause());
+  scheduler.update(60);
+  batch.resume();
+  frames(scheduler, 2);
+  expect(calls).toEqual([
+    [[1], [2]],
+    [[1], [1]],
+  ]);
+});
+
 test('a batch keeps its scheduler alive', async () => {
   let batch;
   const collected = await isCollected(() => {

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { Director } from '../src/index.ts';
+import { Director, SceneNode } from '../src/index.ts';
 
 afterEach(() => {
   vi.unstubAllGlobals();
@@ -71,6 +71,35 @@ describe('on a screen', () => {
     show(1, 5000);
     show(1, 1);
     expect(dts).toHaveLength(53);
+  });
+
+  test.each([0.25, 4, 12, -1])(
+    'a time scale of %d changes the number of fixed steps, not their length',
+    (scale) => {
+      const show = fakeScreen();
+      const { director, dts } = started({ fixedStep: 1 / 60 });
+      director.getScheduler().setTimeScale(scale);
+      show(121, 1000 / 60);
+      expect(dts).toEqual(new Array(120 * Math.abs(scale)).fill(Math.sign(scale) / 60));
+      expect(director.getScheduler().getTimeScale()).toBe(scale);
+    },
+  );
+
+  test('with a fixed step and a scale of 0, scenes still switch', () => {
+    const show = fakeScreen();
+    const { director, dts } = started({ fixedStep: 1 / 60 });
+    director.getScheduler().setTimeScale(0);
+    director.runScene(new SceneNode());
+    show(3, 20);
+    expect([dts, director.runningScene.isOnStage]).toEqual([[], true]);
+  });
+
+  test('frames that come with no timestamp are timed by the clock', () => {
+    vi.useFakeTimers();
+    vi.stubGlobal('requestAnimationFrame', (callback) => setTimeout(callback, 20));
+    const { dts } = started();
+    vi.advanceTimersByTime(60);
+    expect(dts).toEqual([0, 0.02, 0.02]);
   });
 
   test('a callback that throws is reported, and the loop goes on until one stops it', () => {

@@ -5,11 +5,14 @@ import { withInvariants } from './support/debug-core.js';
 import { expectSameLog } from './support/helpers.js';
 import { CocosModel, ExactModel } from './support/model.js';
 import { BINARY_TIMES, METHODS, play, ROUNDING_TIMES, scenarios } from './support/scenarios.js';
+import { ScopeModel } from './support/scope-model.js';
+import { HANDLE_METHODS, SCOPE_METHODS } from './support/scope-steps.js';
 
 const { unscheduleAllWithMinPriority, pauseAllTargetsWithMinPriority, ...LOCAL_METHODS } = METHODS;
 
 function agreesWithModel(timing, shape, { share = 1, schedulers = 1, onCall } = {}) {
-  const Model = timing === 'exact' ? ExactModel : CocosModel;
+  const PlainModel = timing === 'exact' ? ExactModel : CocosModel;
+  const Model = shape.methods?.after ? ScopeModel : PlainModel;
   const several = (make) => Array.from({ length: schedulers }, make);
   const property = fc.property(scenarios(shape), (scenario) => {
     const ours = several(() => new Scheduler({ timing }));
@@ -19,7 +22,7 @@ function agreesWithModel(timing, shape, { share = 1, schedulers = 1, onCall } = 
       log,
       play(
         scenario,
-        several(() => new Model()),
+        several(() => new Model(timing)),
       ),
     );
   });
@@ -59,6 +62,36 @@ describe.each([
       for (let id = ballast.size, end = id + 4000; id < end; id++) ballast.schedule(id, 1);
     };
     agreesWithModel(timing, { times, methods }, { share: 0.5, onCall });
+  });
+});
+
+describe.each([
+  ['cocos', { ...BINARY_TIMES, scales: [...BINARY_TIMES.scales, 0.25, -1] }],
+  ['exact', { ...BINARY_TIMES, intervals: BINARY_TIMES.intervals.filter((each) => each > 0) }],
+])('with %s timing, the model agrees', (timing, given) => {
+  // The model is slow, so frames are short and intervals long.
+  const times = { ...given, dts: [1 / 64, 1 / 16, 1 / 8, 0.5, 0] };
+  const withHandles = { ...METHODS, ...HANDLE_METHODS };
+  const withScopes = { ...withHandles, ...SCOPE_METHODS };
+
+  test('on handles, beside timers and updates', () => {
+    agreesWithModel(timing, { times, methods: withHandles, frames: 12 }, { share: 0.6 });
+  });
+
+  test('on scopes, and on what they do to their targets', () => {
+    agreesWithModel(timing, { times, methods: withScopes, frames: 12 });
+  });
+
+  test('on hundreds of handles in scopes', () => {
+    const methods = { ...LOCAL_METHODS, ...HANDLE_METHODS, ...SCOPE_METHODS, every: 60, after: 60 };
+    const shape = {
+      times: { ...times, dts: [1 / 64, 1 / 8] },
+      methods,
+      targets: 40,
+      timers: 300,
+      frames: 4,
+    };
+    agreesWithModel(timing, shape, { share: 0.03 });
   });
 });
 

@@ -310,6 +310,19 @@ describe('scenes', () => {
     expect(() => director.popScene()).toThrow(/no scene/);
   });
 
+  test('restart, once, when the running one is run again', () => {
+    const { director, scheduler, ticks } = onStage();
+    const log = [];
+    const level = new Logged('level', log);
+    director.runScene(level);
+    director.runScene(level);
+    ticks(1);
+    ticking(level).scheduleOnce(() => director.runScene(level));
+    ticks(4);
+    expect(log).toEqual(['enter level', 'exit level', 'cleanup level', 'enter level']);
+    expect(scheduler.size).toBe(0);
+  });
+
   test('report a hook that throws, and still switch', () => {
     const { director, scene, ticks, errors } = onStage();
     const next = new SceneNode();

@@ -98,6 +98,39 @@ describe('errors in callbacks', () => {
     expect(onError.mock.calls.map(([error]) => error)).toEqual(['a', 'a']);
   });
 
+  test.each(['cocos', 'exact'])('with %s timing, onError is told what threw', (timing) => {
+    const sources = [];
+    const scheduler = new Scheduler({ timing, onError: (_, source) => sources.push(source) });
+    const [update, timer, handle, handler] = [0, 1, 2, 3].map(thrower);
+    const target = { update };
+    const batch = scheduler.createBatch(handler);
+    batch.schedule(1, 1);
+    scheduler.schedule(timer, target, 1);
+    scheduler.update(0);
+    scheduler.scheduleUpdate(target);
+    scheduler.after(1, handle, target);
+    scheduler.update(1);
+    expect(new Set(sources)).toEqual(
+      new Set([
+        { callback: update, target },
+        { callback: timer, target },
+        { callback: handle, target: undefined },
+        { callback: handler, target: batch },
+      ]),
+    );
+  });
+
+  test('of very many, the first hundred are kept, and all are counted', () => {
+    const scheduler = new Scheduler();
+    for (let count = 0; count < 5000; count++) scheduler.after(1, thrower(count));
+    expect(() => scheduler.update(1)).toThrow(
+      expect.objectContaining({
+        message: expect.stringMatching(/5000 callbacks/),
+        errors: [...new Array(100).keys()],
+      }),
+    );
+  });
+
   test('update inside its own frame is one', () => {
     const scheduler = new Scheduler();
     scheduler.scheduleUpdate({ update: () => scheduler.update(1) });
@@ -124,6 +157,57 @@ describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
     }
     frames(to, 7);
     expect([first.mock.calls.length, second.mock.calls]).toEqual([4, [[10]]]);
+  });
+
+  test('getTimers lists every timer, in numbers that JSON keeps', () => {
+    const scheduler = new Scheduler({ timing });
+    const [callback, target, most] = [() => {}, {}, Number.MAX_VALUE];
+    scheduler.every(4, callback);
+    scheduler.schedule(callback, target, Infinity);
+    scheduler.after(2, callback);
+    scheduler.update(0);
+    scheduler.update(1);
+    expect(scheduler.getTimers()).toEqual([
+      { callback, target, interval: most, repeat: most, delay: 0, elapsed: 1 },
+      { callback, target: undefined, interval: 4, repeat: most, delay: 0, elapsed: 1 },
+      { callback, target: undefined, interval: 0, repeat: 0, delay: 2, elapsed: 1 },
+    ]);
+    expect(() => scheduler.getTimers(undefined)).toThrow(/target.*undefined/);
+  });
+
+  test.each([
+    ['as it is', (paused) => paused],
+    ['reordered', (paused) => [...paused].reverse()],
+  ])("pauseAllTargets's list, %s, resumes targets whose id has changed", (_, change) => {
+    const scheduler = new Scheduler({ timing });
+    const callback = vi.fn();
+    const targets = ['a', 'b', 'c', 'd'].map((uuid) => ({ uuid, update: callback }));
+    for (const target of targets.slice(1)) scheduler.schedule(callback, target, 1);
+    scheduler.scheduleUpdate(targets[0]);
+    scheduler.update(0);
+    targets[0].uuid = 'x';
+    const paused = scheduler.pauseAllTargets();
+    [targets[1].uuid, targets[2].uuid] = ['c', 'y'];
+    scheduler.resumeTargets(change(paused));
+    callback.mockClear();
+    scheduler.update(1);
+    expect(callback).toHaveBeenCalledTimes(4);
+  });
+
+  test('a large scheduler still finds every kind of key, as targets come and go', () => {
+    const scheduler = new Scheduler({ timing });
+    const callback = () => {};
+    const keys = [(n) => `Node.${n}`, (n) => n, (n) => `${n}.same`, (n) => n + 0.5, (n) => `${n}`];
+    const target = (n) => ({ uuid: keys[n % keys.length](n) });
+    for (let n = 1; n <= 200_000; n++) {
+      scheduler.schedule(callback, target(n), n);
+      if (n % 3 === 0) scheduler.unschedule(callback, target(n / 3));
+    }
+    let wrong = 0;
+    for (let n = 1; n <= 200_000; n++) {
+      wrong += scheduler.getRemaining(callback, target(n)) !== (n > 66_666 ? n : undefined);
+    }
+    expect([wrong, scheduler.size]).toEqual([0, 133_334]);
   });
 
   test('dispose inside a callback ends the frame quietly', () => {
@@ -159,6 +243,17 @@ test('the last setElapsed in a frame is the one that a due timer is given', () =
   for (const callback of [a, b]) scheduler.schedule(callback, callback, 2);
   frames(scheduler, 2);
   expect([a.mock.calls, b.mock.calls]).toEqual([[[21]], [[31]]]);
+});
+
+test('a timer that keeps making a new one due in the same frame is cut, and is not lost', () => {
+  const scheduler = new Scheduler();
+  const shoot = (elapsed) => {
+    scheduler.schedule(shoot, scheduler, 0.1, 0);
+    scheduler.setElapsed(shoot, scheduler, elapsed - 0.1);
+  };
+  shoot(0.1);
+  expect(() => scheduler.update(0.2)).toThrow(/runaway/);
+  expect(scheduler.size).toBe(1);
 });
 
 test('a frame of no time under a negative scale gives a timer 0, not -0', () => {

@@ -53,3 +53,47 @@ describe('wait', () => {
     expect(scheduler.size).toBe(0);
   });
 });
+
+describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
+  test('an interval does not drift, and ties with a timeout in the order of setting', () => {
+    const scheduler = new Scheduler({ timing });
+    const { setTimeout, setInterval } = createTimeouts(scheduler);
+    let [steps, seen] = [0];
+    setInterval(() => steps++, 100);
+    setTimeout(() => (seen = steps), 300);
+    frames(scheduler, 3600, 1 / 60);
+    expect([steps, seen]).toEqual([600, 3]);
+  });
+
+  test('polling with a zero timeout lets time pass, as nested ones take 4 ms', () => {
+    const scheduler = new Scheduler({ timing });
+    const { setTimeout } = createTimeouts(scheduler);
+    const times = [];
+    const poll = () => times.push(Math.round(1000 * scheduler.now)) && setTimeout(poll);
+    setTimeout(poll);
+    scheduler.update(0.013);
+    expect(times).toEqual([0, 0, 0, 0, 0, 0, 4, 8, 12]);
+  });
+
+  test('an interval of 0 runs once a frame, though every target has one key', () => {
+    const scheduler = new Scheduler({ timing, targetKey: () => 'shared' });
+    const { setInterval, clearInterval } = createTimeouts(scheduler);
+    const callback = vi.fn();
+    const intervals = [setInterval(callback), setInterval(callback, 0)];
+    scheduler.update(1);
+    callback.mockClear();
+    frames(scheduler, 2);
+    clearInterval(intervals[0]);
+    frames(scheduler, 1);
+    expect(callback).toHaveBeenCalledTimes(5);
+  });
+
+  test.each(['unscheduleAll', 'dispose'])('%s rejects a wait that has a signal', async (method) => {
+    const scheduler = new Scheduler({ timing });
+    const { signal } = new AbortController();
+    const waiting = scheduler.wait(2, { signal });
+    scheduler[method]();
+    expect(getEventListeners(signal, 'abort')).toEqual([]);
+    await expect(waiting).rejects.toMatchObject({ name: 'AbortError' });
+  });
+});

@@ -6,13 +6,13 @@ import * as handles from '../owners/handles';
 import { setTimersPaused } from '../owners/pauses';
 import { freeAllTargets, Phase, Scheduler } from '../owners/scheduler';
 import { clearScope, emptyAllScopes } from '../owners/scopes';
+import { setTargetPaused } from '../owners/target-flags';
 import { freeTarget, freeTimer, vacateIfEmpty } from '../owners/targets';
 import { hasUpdate, removeUpdate, setUpdatePaused } from '../owners/updates';
 import { IS_HANDLE, TIMERS_ENDED } from '../protocol';
 import { Items } from '../structures/items';
 import { clearTimeline } from '../timing/timeline';
 import { HANDLE, TimerPool } from '../timing/timer';
-import { setPaused } from './targets';
 
 function freeEnded(pool: TimerPool, list: Items<i32>, count: u32): u32 {
   for (; pool.endedCount; count++) {
@@ -89,7 +89,7 @@ export function clearAll(scheduler: Scheduler, minPriority: f64): i32 {
     target.firstTimer = 0;
     vacateIfEmpty(scheduler, id);
   }
-  scheduler.endingTimer = 0;
+  scheduler.endingTimer = scheduler.toggledHandles.length = 0;
   scheduler.news &= ~TIMERS_ENDED;
   clearTimeline(scheduler);
   emptyAllScopes(scheduler);
@@ -126,12 +126,13 @@ export function reserveList(room: u32): void {
 
 /** Resumes the first `count` targets of the shared list, which are written as `pauseAll` does. */
 export function resumeListed(scheduler: Scheduler, count: u32): void {
+  beginChange(scheduler);
   const list = sharedList(count);
   for (let index: u32 = 0; index < count; index++) {
     const item = list.get(index);
-    if (item < 0) setPaused(scheduler, -item, 0);
+    if (item < 0) setTargetPaused(scheduler, -item, false);
     else if (!scheduler.timer(item).has(HANDLE))
-      setPaused(scheduler, scheduler.timer(item).owner, 0);
+      setTargetPaused(scheduler, scheduler.timer(item).owner, false);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { beginChange, catchUp } from '../frame/catch-up';
 import { description, sharedList } from '../mailbox';
-import { handleAt, isLive } from '../owners/handles';
+import { applyToggledHandles, handleAt, isLive } from '../owners/handles';
 import { Scheduler } from '../owners/scheduler';
 import { nextScope, scopeAt } from '../owners/scope';
 import { createScope, freeIfUnwanted, leaveTarget, readingOf, refresh } from '../owners/scopes';
@@ -32,6 +32,7 @@ const SCOPE_CLEARS = 6;
 export function listHandles(scheduler: Scheduler, scope: u32): u32 {
   catchUp(scheduler);
   if (!scheduler.hasExact) return 0;
+  applyToggledHandles(scheduler);
   let count: u32 = 0;
   let id = scope ? scopeAt(scheduler, scope).firstHandle : scheduler.exact.timers.top;
   for (; id; id = scope ? handleAt(scheduler, id).chain : id - 1) {

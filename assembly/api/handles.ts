@@ -40,8 +40,7 @@ export function setHandlePaused(
   generation: f64,
   isPaused: i32,
 ): void {
-  beginChange(scheduler);
-  if (handles.isCurrent(scheduler, id, generation)) {
+  if (isCurrent(scheduler, id, generation)) {
     handles.setHandleFlag(scheduler, id, PAUSED, isPaused !== 0);
   }
 }

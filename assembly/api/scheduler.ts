@@ -1,6 +1,6 @@
 // A scheduler as a whole.
 
-import { beginChange, catchUp } from '../frame/catch-up';
+import { catchUp } from '../frame/catch-up';
 import { schedulerDueIn } from '../frame/next-due';
 import { nowOf } from '../owners/clock';
 import * as state from '../owners/scheduler';
@@ -34,7 +34,6 @@ export function setTimeScale(scheduler: Scheduler, timeScale: f64): void {
 
 /** The `dt` that reaches the next call, of the scheduler or of a batch that is due in `other`. */
 export function nextDueIn(scheduler: Scheduler, other: f64): f64 {
-  beginChange(scheduler);
   const soonest = min(schedulerDueIn(scheduler), other);
   return soonest ? soonest / max(scheduler.timeScale, 0) : 0;
 }

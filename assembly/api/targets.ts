@@ -1,10 +1,9 @@
 // Cocos's methods, one target or timer at a time.
 
 import { beginChange, catchUp } from '../frame/catch-up';
-import { setTimersPaused } from '../owners/pauses';
 import { Scheduler } from '../owners/scheduler';
-import { scopeAt } from '../owners/scope';
-import { isTargetPaused, refresh } from '../owners/scopes';
+import { isTargetPaused } from '../owners/scopes';
+import { setTargetPaused } from '../owners/target-flags';
 import * as targets from '../owners/targets';
 import * as updates from '../owners/updates';
 import { ENDLESS_CHAIN, MAX_TIMERS, TOO_MANY_TIMERS } from '../protocol';
@@ -114,16 +113,9 @@ export function unscheduleUpdate(scheduler: Scheduler, id: u32): void {
 }
 
 export function setPaused(scheduler: Scheduler, id: u32, isPaused: i32): void {
-  const target = scheduler.target(id);
-  if (!target.isInUse) return;
+  if (!scheduler.target(id).isInUse) return;
   beginChange(scheduler);
-  setTimersPaused(scheduler, id, target, isPaused !== 0);
-  if (target.update && updates.hasUpdate(scheduler, target, -Infinity)) {
-    updates.setUpdatePaused(scheduler, target, isPaused !== 0);
-  }
-  if (!target.scope) return;
-  scopeAt(scheduler, target.scope).isTargetPaused = isPaused !== 0;
-  refresh(scheduler, target.scope);
+  setTargetPaused(scheduler, id, isPaused !== 0);
 }
 
 export function isPaused(scheduler: Scheduler, id: u32): i32 {

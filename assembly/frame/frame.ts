@@ -4,6 +4,7 @@
 //   Exact timing:             updates ─▶ timers and handles
 
 import { advanceClock } from '../owners/clock';
+import { applyToggledHandles } from '../owners/handles';
 import { applyToggled, areAllPaused } from '../owners/pauses';
 import { Phase, Scheduler } from '../owners/scheduler';
 import { applyRescaled } from '../owners/scopes';
@@ -81,6 +82,7 @@ function fromHandles(scheduler: Scheduler): i32 {
 export function beginFrame(scheduler: Scheduler, dt: f64): i32 {
   if (scheduler.phase !== Phase.Idle) return FRAME_UNFINISHED;
   checkStack();
+  if (scheduler.toggledHandles.length) applyToggledHandles(scheduler);
   if (!advanceClock(scheduler, dt)) return CLOCK_OVERFLOW;
   if (!scheduler.hasExact) return fromUpdates(scheduler);
   if (scheduler.rescaled.length) applyRescaled(scheduler);

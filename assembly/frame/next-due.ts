@@ -1,15 +1,22 @@
 // How long a timeline can be left alone, in scaled time.
 
 import { Batch } from '../owners/batch';
+import { applyToggledHandles } from '../owners/handles';
 import { areAllPaused } from '../owners/pauses';
 import { Phase, Scheduler } from '../owners/scheduler';
 import { hasRunningUpdate } from '../owners/updates';
+import { checkStack } from '../stack';
 import { earlier } from '../structures/numbers';
 import * as cocos from '../timing/cocos/agenda';
 import * as exact from '../timing/exact/runs';
 
 export function schedulerDueIn(scheduler: Scheduler): f64 {
-  if (scheduler.phase !== Phase.Idle || hasRunningUpdate(scheduler)) return 0;
+  if (scheduler.phase !== Phase.Idle) return 0;
+  if (scheduler.updateCount || scheduler.hasExact) {
+    checkStack();
+    if (scheduler.toggledHandles.length) applyToggledHandles(scheduler);
+    if (hasRunningUpdate(scheduler)) return 0;
+  }
   const soonest = scheduler.hasExact ? exact.timeToNextCall(scheduler.exact) : Infinity;
   if (scheduler.isExact || areAllPaused(scheduler)) return soonest;
   if (scheduler.toggled.length | scheduler.rescaled.length) return 0;

@@ -1,16 +1,29 @@
 // Timers that are known by an id and a generation. They always keep exact time.
 
 import { AT, ENDLESS_CHAIN, EVERY, IN_THE_PAST, NO_INTERVAL } from '../protocol';
+import { checkStack } from '../stack';
 import { later } from '../structures/numbers';
 import { prepareChange, unfile } from '../timing/exact/agenda';
 import { toleranceAt } from '../timing/exact/clock';
 import { rateOf, readingAt } from '../timing/exact/clocks';
 import { overrunsChain } from '../timing/exact/runaways';
+import { Stage } from '../timing/exact/state';
 import { HandleTimer } from '../timing/exact/timer';
 import * as exact from '../timing/exact/timers';
-import { ENDED, ENDING, HANDLE, PAUSED, PAUSED_IN_BULK, REPEATS, RUNNING } from '../timing/timer';
+import {
+  ENDED,
+  ENDING,
+  HANDLE,
+  HELD,
+  PAUSED,
+  PAUSED_IN_BULK,
+  REPEATS,
+  RUNNING,
+} from '../timing/timer';
 import { ensureExactClock } from './clock';
 import { Scheduler } from './scheduler';
+
+const MOST_TOGGLED: u32 = 4096;
 
 export function handleAt(scheduler: Scheduler, id: u32): HandleTimer {
   return changetype<HandleTimer>(scheduler.exact.timer(id));
@@ -62,11 +75,31 @@ export function cancelHandle(scheduler: Scheduler, id: u32): void {
 }
 
 /** A handle is held while it has either of its two flags. */
-export function setHandleFlag(scheduler: Scheduler, id: u32, flag: u32, isSet: bool): void {
+function followFlags(scheduler: Scheduler, id: u32): void {
   prepareChange(scheduler.exact);
+  exact.setHeld(scheduler.exact, id, handleAt(scheduler, id).has(PAUSED | PAUSED_IN_BULK));
+}
+
+/** Comes before exact time moves, and before anything asks how handles are filed. */
+export function applyToggledHandles(scheduler: Scheduler): void {
+  const toggled = scheduler.toggledHandles;
+  checkStack();
+  for (; toggled.length; toggled.length--) {
+    const id = toggled.get(toggled.length - 1);
+    if (isLive(handleAt(scheduler, id))) followFlags(scheduler, id);
+  }
+}
+
+/** While time stands still the timer need not follow, so a pause that is undone costs nothing. */
+export function setHandleFlag(scheduler: Scheduler, id: u32, flag: u32, isSet: bool): void {
+  const toggled = scheduler.toggledHandles;
+  if (toggled.length === MOST_TOGGLED) applyToggledHandles(scheduler);
+  toggled.reserve(1);
   const timer = handleAt(scheduler, id);
   timer.setFlag(flag, isSet);
-  exact.setHeld(scheduler.exact, id, timer.has(PAUSED | PAUSED_IN_BULK));
+  if (timer.has(PAUSED | PAUSED_IN_BULK) === (timer.state === HELD)) return;
+  toggled.push(id);
+  if (scheduler.exact.stage !== Stage.Closed) applyToggledHandles(scheduler);
 }
 
 /** Sets or clears `PAUSED_IN_BULK` on the handles up to this generation, and counts them. */

@@ -70,6 +70,10 @@ export class Scheduler extends Timeline {
   get toggled(): IdList {
     return partOf<IdList, Scheduler>(this, TOGGLED);
   }
+  /** The same for handles. Some may have ended. */
+  get toggledHandles(): IdList {
+    return partOf<IdList, Scheduler>(this, TOGGLED_HANDLES);
+  }
   get rates(): Rates {
     return partOf<Rates, Scheduler>(this, RATES);
   }
@@ -92,7 +96,8 @@ export class Scheduler extends Timeline {
 const UPDATES = (offsetof<Scheduler>() + 7) & ~7;
 const NEW_UPDATES = UPDATES + offsetof<EntryList>();
 const TOGGLED = NEW_UPDATES + offsetof<EntryList>();
-const RESCALED = TOGGLED + offsetof<IdList>();
+const TOGGLED_HANDLES = TOGGLED + offsetof<IdList>();
+const RESCALED = TOGGLED_HANDLES + offsetof<IdList>();
 const RATES = RESCALED + offsetof<IdList>();
 const TARGETS = RATES + offsetof<Rates>();
 const INDEX = TARGETS + offsetof<Pool>();
@@ -119,6 +124,7 @@ export function freeAllTargets(scheduler: Scheduler): void {
 
 export function destroyScheduler(scheduler: Scheduler): void {
   freeAllTargets(scheduler);
+  scheduler.toggledHandles.clear();
   tearDownTimeline(scheduler);
   releaseSharedList();
   release(changetype<usize>(scheduler));

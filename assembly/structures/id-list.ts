@@ -6,6 +6,7 @@ import { zero } from './parts';
 export class IdList {
   items: Items<u32>;
   length: u32;
+  private capacity: u32;
 
   get(index: u32): u32 {
     return this.items.get(index);
@@ -13,7 +14,13 @@ export class IdList {
 
   /** After this, so many more can be pushed without failing. */
   reserve(more: u32): void {
-    this.items = this.items.withRoomFor(this.length + more);
+    if (this.length + more > this.capacity) this.grow(more);
+  }
+
+  private grow(more: u32): void {
+    const capacity = max(this.length + more, this.capacity + (this.capacity >> 1) + 4);
+    this.items = this.items.withRoomFor(capacity);
+    this.capacity = capacity;
   }
 
   push(id: u32): void {

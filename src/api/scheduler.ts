@@ -304,7 +304,7 @@ export class Scheduler extends Clock {
   update(dt: number): void {
     const isOrdinary = typeof dt === 'number' && dt >= 0 && dt < Infinity;
     const seconds = isOrdinary ? dt : readFinite('dt', dt, this.timing === 'cocos');
-    if (this._registry.isInFrame) {
+    if (this._timeline.isInFrame) {
       throw new Error('tickwork: update was called from inside its own frame');
     }
     const step = this._timeline.core.beginFrame(this._timeline.address, seconds);
@@ -353,7 +353,7 @@ export class Scheduler extends Clock {
       batch.dispose();
     });
     this.unscheduleAll();
-    if (!this._registry.isInFrame) this._timeline.destroy();
+    if (!this._timeline.isInFrame) this._timeline.destroy();
   }
 
   /** @internal */
@@ -385,14 +385,13 @@ export class Scheduler extends Clock {
       );
       return;
     }
-    const registry = this._registry;
-    registry.isInFrame = true;
+    this._timeline.isInFrame = true;
     try {
       if (step !== FRAME_DONE) this._dispatcher.finishFrame(step);
       // A copy, or handlers that make batches could keep the frame going for ever.
       if (this._batches) for (const batch of Array.from(this._batches)) batch._run(this._errors);
     } finally {
-      registry.isInFrame = false;
+      this._timeline.isInFrame = false;
     }
     if (this._finalTime !== undefined) this._timeline.destroy();
     if (this._errors.isInUse) this._errors.endFrame();

@@ -22,7 +22,6 @@ export class Registry {
   readonly closures: Closures;
   readonly releasedScopes: number[] = [];
   private usedScopes: Scopes | undefined = undefined;
-  isInFrame = false;
   /** Its scheduler is disposed, though it may be finishing a frame. */
   isClosed = false;
   /** The object of the target whose turn it is, which may outlast its timers until the turn ends. */
@@ -72,7 +71,7 @@ export class Registry {
     const target = this.targets.find(self);
     const timer = target && closures.find(target, callback);
     if (timer === 0) return;
-    if (this.isInFrame) this.noteTurn();
+    if (timeline.isInFrame) this.noteTurn();
     if (closures.crowds) closures.leaveCrowd(timer, target);
     timeline.core.unschedule(timeline.address, timer);
     closures.timers[2 * timer] = closures.timers[2 * timer + 1] = undefined;
@@ -115,7 +114,7 @@ export class Registry {
     const { closures, timeline } = this;
     const target = this.targets.find(self);
     if (target === 0) return;
-    if (this.isInFrame) this.noteTurn();
+    if (timeline.isInFrame) this.noteTurn();
     if (closures.crowds) closures.dropCrowd(target);
     const count = timeline.core.clearTarget(timeline.address, target);
     if (count !== 0) {
@@ -137,7 +136,7 @@ export class Registry {
 
   clearAll(minPriority: number): void {
     const { closures, timeline } = this;
-    if (this.isInFrame) this.noteTurn();
+    if (timeline.isInFrame) this.noteTurn();
     const removed = timeline.core.clearAll(timeline.address, minPriority);
     closures.forgetAllTimers();
     if (removed < 0) {

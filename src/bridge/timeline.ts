@@ -29,6 +29,7 @@ export class Timeline {
   core: Core;
   /** 0 once it is destroyed. */
   address: number;
+  isInFrame = false;
   /** In words. */
   readonly mailbox: number;
   /** `undefined` once it is destroyed. */

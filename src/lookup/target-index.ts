@@ -84,9 +84,8 @@ export class TargetIndex {
 
   private findHashed(key: string | number): number | undefined {
     const { keys, timeline } = this;
-    if (keys[this.recent] === key) return this.recent;
-    // A callback mostly asks about its own target.
-    let id = timeline.core.turnTarget(timeline.address);
+    // A callback mostly asks about its own target, and other code about the last that it named.
+    let id = timeline.isInFrame ? timeline.core.turnTarget(timeline.address) : this.recent;
     if (keys[id] !== key) {
       const hash = hashOf(key);
       id = timeline.core.findTarget(timeline.address, hash);

@@ -64,3 +64,69 @@ test('when memory runs out, schedule says so and nothing is lost', () => {
   );
   expect(lines).toEqual(['RangeError: tickwork: out of memory', 'true false', '2']);
 });
+
+test('running out of memory anywhere is named at once, and never by another scheduler', () => {
+  const lines = run(
+    `const [scheduler, other] = [new Scheduler(), new Scheduler()];
+    try { for (let id = 1; ; id++) scheduler.schedule(run, { uuid: 'N.' + id }, 1); } catch {}
+    refusal(() => scheduler.pauseAllTargets());
+    refusal(() => other.schedule(run, {}, 'x'));
+    function run() {}`,
+    ['--wasm-max-mem-pages=300'],
+  );
+  expect(lines).toEqual([
+    'RangeError: tickwork: out of memory',
+    'TypeError: tickwork: interval must be a number, got "x"',
+  ]);
+});
+
+test('8.5 million targets that are plain objects can keep changing', () => {
+  const lines = run(`
+    const scheduler = new Scheduler();
+    const callback = () => {};
+    const targets = Array.from({ length: 8_500_000 }, () => ({}));
+    for (const target of targets) scheduler.schedule(callback, target, 1);
+    for (let index = 0; index < targets.length; index++) {
+      scheduler.unschedule(callback, targets[index]);
+      scheduler.schedule(callback, (targets[index] = {}), 1);
+    }
+    console.log(scheduler.size);`);
+  expect(lines).toEqual(['8500000']);
+});
+
+test("a large simulation gives its memory back, and leaves the program's finalizers running", () => {
+  const lines = run(
+    `const collect = async () => {
+      for (let round = 0; round < 4; round++) await new Promise((resolve) => setTimeout(resolve, 20)).then(gc);
+    };
+    const simulate = (count) => {
+      const scheduler = new Scheduler();
+      for (let timer = 0; timer < count; timer++) scheduler.after(1, simulate);
+      return scheduler;
+    };
+    simulate(10);
+    simulate(4e6);
+    const last = simulate(1e6);
+    last.dispose();
+    await collect();
+    let finalized = 0;
+    const registry = new FinalizationRegistry(() => finalized++);
+    for (let count = 0; count < 100; count++) registry.register({}, 0);
+    await collect();
+    console.log(finalized > 90, process.memoryUsage().external < 10e6, last.size, !registry);`,
+    ['--expose-gc'],
+  );
+  expect(lines).toEqual(['true true 0 false']);
+});
+
+test("two copies of the package give different ids, and know each other's timeouts and nodes", () => {
+  const lines = run(`
+    const [one, other] = [await import('tickwork'), (await import('node:module')).createRequire(import.meta.url)('tickwork')];
+    const [a, b, scheduler] = [{}, {}, new Scheduler()];
+    one.Scheduler.enableForTarget(a);
+    other.Scheduler.enableForTarget(b);
+    for (const milliseconds of [0, 5]) other.clearInterval(one.createTimeouts(scheduler).setInterval(() => {}, milliseconds));
+    const scene = new one.SceneNode();
+    console.log(a.uuid === b.uuid, scheduler.size, scene.addChild(new other.SceneNode()).parent === scene);`);
+  expect(lines).toEqual(['false 0 true']);
+});

@@ -1,6 +1,6 @@
 // The rules of docs/api.md, as plainly as they can be written.
 
-const keyOf = (target) => target.uuid || target._id || target;
+export const keyOf = (target) => target.uuid || target._id || target;
 
 export class CocosModel {
   now = 0;
@@ -160,13 +160,22 @@ export class CocosModel {
       for (const update of this.updatesInOrder().filter(
         (each) => Math.sign(each.priority) === band,
       )) {
-        if (!update.removed && !update.paused) this.guard(() => update.object.update(dt));
+        if (update.removed || update.paused || this.isHeld(update)) continue;
+        this.guard(() => update.object.update(this.dtOf(update, dt)));
       }
     }
     this.runTimers(dt);
     this.inFrame = false;
     this.tidyUpdates();
     if (this.errors.length) throw this.errors[0];
+  }
+
+  isHeld() {
+    return false;
+  }
+
+  dtOf(_, dt) {
+    return dt;
   }
 
   guard(call) {
@@ -184,10 +193,10 @@ export class CocosModel {
   // A Map's iterator meets what is added ahead of it and skips what is deleted, as the rules do.
   runTimers(dt) {
     for (const target of this.targets.values()) {
-      if (target.paused) continue;
+      if (target.paused || this.isHeld(target)) continue;
       this.turn = target;
       for (const timer of target.timers.values()) {
-        if (timer.started) timer.elapsed += dt;
+        if (timer.started) timer.elapsed += this.dtOf(target, dt);
         const { elapsed, delay, started } = timer;
         timer.started = true;
         if (!started || !(elapsed >= (delay || timer.interval))) continue;

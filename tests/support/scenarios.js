@@ -1,6 +1,7 @@
 // Random programs for a scheduler, and a player that logs all that can be seen of one.
 
 import fc from 'fast-check';
+import { scopeSteps } from './scope-steps.js';
 
 export const ROUNDING_TIMES = {
   dts: [1 / 60, 1 / 60, 0.0167, 0.05, 0.1, 0.7, 0],
@@ -117,6 +118,8 @@ export function play(scenario, schedulers, { onCall, sliceFrame = (dt) => [dt] }
     },
   }));
 
+  const others = scopeSteps(schedulers[0], log, called, 60 + scenario.timers);
+
   const run = (step, index) => {
     const target = targets[index % targets.length];
     const scheduler = schedulers[target.index % schedulers.length];
@@ -156,6 +159,7 @@ export function play(scenario, schedulers, { onCall, sliceFrame = (dt) => [dt] }
       case 'throw':
         return;
       default:
+        if (step.method in others) return others[step.method](step, target);
         return scheduler[step.method](target);
     }
   };
@@ -165,7 +169,7 @@ export function play(scenario, schedulers, { onCall, sliceFrame = (dt) => [dt] }
   for (let index = 0; index < scenario.timers; index++) {
     const step = scenario.population[index % scenario.population.length];
     const callback = Math.floor(index / targets.length);
-    run({ ...step, method: 'schedule', callback }, index * 7);
+    run({ ...step, method: step.method in others ? step.method : 'schedule', callback }, index * 7);
   }
   for (const { before, dt, times } of scenario.frames) {
     for (const step of before) run(step, step.target + calls);

@@ -40,8 +40,8 @@ export function joinLane(
   rate: f64,
 ): void {
   const seats = timing.seats;
-  const due = timing.dueInLane;
-  due.items = due.items.withRoomFor(seats.laneCount + 2 * DOUBLES_PER_STEP);
+  timing.dueInLane.length = 0;
+  timing.dueInLane.reserve(seats.laneCount + 2 * DOUBLES_PER_STEP);
   const seat = seats.laneCount++;
   const last = seats.count++;
   if (last !== seat) {

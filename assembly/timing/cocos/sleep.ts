@@ -129,7 +129,7 @@ function rebaseIfCoarse(timing: CocosTiming): void {
 
 function growWakingList(timing: CocosTiming): void {
   const room = min(2 * (timing.wakingRoom + timing.wakingOverflow), MOST_LISTED_WAKING);
-  timing.waking.items = timing.waking.items.withRoomFor(room);
+  timing.waking.reserve(room - timing.waking.length);
   timing.wakingRoom = room;
   timing.wakingOverflow = 0;
 }

@@ -50,7 +50,7 @@ function admit(timing: ExactTiming, from: Entry): f64 {
   for (let entry = from; entry !== end; entry = entry.plus(1)) {
     const id = entry.word;
     const timer = timing.timer(id);
-    if (i32(timer.state !== QUEUED) | i32(dueTime(timing, timer) !== entry.key)) {
+    if ((timer.state === QUEUED ? dueTime(timing, timer) : Infinity) !== entry.key) {
       timing.staleCount -= u32(timing.staleCount > 0);
       continue;
     }
