@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import { guardExports } from './guard-exports.ts';
-import { NAMES, optimize, runBinaryen } from './optimize.ts';
+import { lowerToMvp, NAMES, optimize, runBinaryen } from './optimize.ts';
 import { pack } from './pack-bytes.ts';
 
 /** Arguments that a call would need room for. See assembly/stack.ts. */
@@ -46,7 +46,8 @@ for (const [target, ...features] of [['simd', '--enable-simd'], ['scalar']]) {
   optimized.push(optimize(`build/${target}.wasm`, features, []));
 }
 await compile('assembly/debug/index.ts', 'debug', sourceHash);
-const [simd, scalar] = await Promise.all(optimized);
+const [simd] = await Promise.all(optimized);
+const scalar = await lowerToMvp('build/scalar.wasm');
 
 mkdirSync(GENERATED, { recursive: true });
 writeFileSync(`${GENERATED}/wasm.ts`, pack({ simd, scalar }));

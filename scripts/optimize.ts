@@ -35,15 +35,21 @@ export async function runBinaryen(tool: string, ...args: string[]): Promise<stri
 
 function functionsIn(file: string): string[] {
   const module = binaryen.readBinary(readFileSync(file));
-  return Array.from({ length: module.getNumFunctions() }, (_, index) =>
-    binaryen.getFunctionInfo(module.getFunctionByIndex(index)).name,
+  return Array.from(
+    { length: module.getNumFunctions() },
+    (_, index) => binaryen.getFunctionInfo(module.getFunctionByIndex(index)).name,
   );
 }
 
 /** Rewrites the file, which must have its names. */
-export async function optimize(file: string, features: string[], options: string[]): Promise<Buffer> {
+export async function optimize(
+  file: string,
+  features: string[],
+  options: string[],
+): Promise<Buffer> {
   const names = functionsIn(file);
-  const matches = (patterns: RegExp[], name: string): boolean => patterns.some((each) => each.test(name));
+  const matches = (patterns: RegExp[], name: string): boolean =>
+    patterns.some((each) => each.test(name));
   const keepApart = (list: string[]): string[] => list.map((name) => `--no-inline=${name}`);
   const inline = (size: string): string[] => ['-aimfs', size, '-fimfs', size];
   const common = [file, '-o', file, '--low-memory-unused', ...features];
@@ -59,5 +65,14 @@ export async function optimize(file: string, features: string[], options: string
     ...keepApart(names.filter((name) => matches(COLD, name))),
     ...[...inline(TINY), '-Os', '--converge', ...options, ...NAMES],
   );
+  return readFileSync(file);
+}
+
+/** Rewrites the file to need no proposal, as Douyin on iOS has none. It fails if one is left. */
+export async function lowerToMvp(file: string): Promise<Buffer> {
+  // Later flags win, so this leaves only the feature that the pass removes.
+  const features = ['--mvp-features', '--enable-bulk-memory'];
+  const lower = '--llvm-memory-copy-fill-lowering';
+  await runBinaryen('wasm-opt', file, '-o', file, ...features, lower, ...NAMES);
   return readFileSync(file);
 }
