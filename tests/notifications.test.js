@@ -91,3 +91,25 @@ test('any string is a name, and nothing else is', () => {
   expect(() => center.postNotification(undefined)).toThrow(/name.*undefined/);
   expect(() => center.addObserver({}, 'hit', callback)).toThrow(/callback.*"hit"/);
 });
+
+test('a stop function that is kept does not keep a sender', async () => {
+  const center = new NotificationCenter();
+  const callback = () => {};
+  const stop = center.subscribe('a', callback);
+  const collected = await isCollected(() => {
+    const sender = {};
+    center.addObserver(null, callback, 'a', sender);
+    stop();
+    return [sender];
+  });
+  expect(collected).toBe(true);
+  stop();
+});
+
+test('removing for what is not a target does nothing', () => {
+  const center = new NotificationCenter();
+  center.removeObserver(null, 'a');
+  expect([null, undefined, 1].map((target) => center.removeAllObservers(target))).toEqual([
+    0, 0, 0,
+  ]);
+});

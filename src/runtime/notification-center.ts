@@ -10,7 +10,13 @@ interface Observer {
   sender: unknown;
 }
 
-type BySender = Map<unknown, Observer[]>;
+/** What one owner observes under one name, by callback and then by sender. */
+type Group = Map<unknown, Map<unknown, Observer>>;
+
+/** The names that may be posted with no data. */
+type BareName<Payloads> = {
+  [Key in keyof Payloads]-?: undefined extends Payloads[Key] ? Key : never;
+}[keyof Payloads];
 
 interface Channel {
   /** Only ever appended to or replaced, so a post in progress can keep reading its own. */
@@ -43,7 +49,8 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
 
   // Engines look up a constant name in an object several times faster than in a Map.
   private readonly channels: Record<Name, Channel | undefined> = Object.setPrototypeOf({}, null);
-  private readonly byOwner = new Map<unknown, Map<Name, BySender>>();
+  // No Map at either level: in V8, a key that comes and goes in a large one gets slower each time.
+  private readonly byOwner = new WeakMap<object, Record<Name, Group | undefined>>();
   private readonly onError: ((error: unknown) => void) | undefined;
 
   constructor(options?: NotificationCenterOptions) {
@@ -66,11 +73,10 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
     const owner = target ?? callback;
     checkTarget(owner);
     const observer = { callback, target, sender: sender ?? undefined } as Observer;
-    const names = this.byOwner.get(owner) ?? new Map<Name, BySender>();
-    const bySender: BySender = names.get(name) ?? new Map();
-    const alike = bySender.get(observer.sender) ?? [];
-    if (alike.some((each) => each.callback === callback)) return;
-    this.byOwner.set(owner, names.set(name, bySender.set(observer.sender, [...alike, observer])));
+    const group = this.groupFor(owner, name);
+    const bySender = group.get(callback) ?? new Map<unknown, Observer>();
+    if (bySender.has(observer.sender)) return;
+    group.set(callback, bySender.set(observer.sender, observer));
     this.channels[name] ??= { observers: [], removed: 0 };
     this.channels[name].observers.push(observer);
   }
@@ -81,9 +87,9 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
     callback: (data: Payloads[Key]) => void,
   ): () => void {
     this.addObserver(undefined, callback, name);
-    const subscription = this.byOwner.get(callback)?.get(name);
+    const subscription = this.byOwner.get(callback)?.[name];
     return () => {
-      if (this.byOwner.get(callback)?.get(name) === subscription) this.remove(callback, name);
+      if (this.byOwner.get(callback)?.[name] === subscription) this.remove(callback, name);
     };
   }
 
@@ -95,12 +101,16 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
   /** Returns how many it removed. */
   removeAllObservers(target: object): number {
     let count = 0;
-    for (const name of this.byOwner.get(target)?.keys() ?? []) count += this.remove(target, name);
+    const groups = this.byOwner.get(target) ?? {};
+    for (const name of Reflect.ownKeys(groups)) count += this.remove(target, name);
+    this.byOwner.delete(target);
     return count;
   }
 
   /** Calls the name's observers in the order of adding. One added meanwhile waits for the next post. */
-  postNotification<Key extends keyof Payloads & Name>(name: Key, data?: Payloads[Key]): void {
+  postNotification<Key extends keyof Payloads & Name>(name: Key, data: Payloads[Key]): void;
+  postNotification(name: BareName<Payloads> & Name): void;
+  postNotification(name: Name, data?: unknown): void {
     const channel = this.channels[name];
     if (channel === undefined) {
       checkName(name);
@@ -127,22 +137,34 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
     forEachDespiteErrors(errors, this.onError);
   }
 
+  private groupFor(owner: object, name: Name): Group {
+    const groups = this.byOwner.get(owner) ?? Object.create(null);
+    this.byOwner.set(owner, groups);
+    groups[name] ??= new Map();
+    return groups[name];
+  }
+
   private remove(owner: object, name: Name): number {
-    const names = this.byOwner.get(owner);
-    const bySender = names?.get(name);
-    if (!names || !bySender) return 0;
-    const owned: Observer[] = [];
-    for (const alike of bySender.values()) owned.push(...alike);
-    names.delete(name);
-    if (!names.size) this.byOwner.delete(owner);
-    for (const observer of owned) observer.callback = observer.target = observer.sender = undefined;
+    const groups = this.byOwner.get(owner);
+    const group = groups?.[name];
+    if (!groups || !group) return 0;
+    delete groups[name];
+    let count = 0;
+    group.forEach((bySender) => {
+      count += bySender.size;
+      bySender.forEach((observer) => {
+        observer.callback = observer.target = observer.sender = undefined;
+      });
+    });
+    // A stop function that is kept must not keep the senders.
+    group.clear();
     const channel = this.channels[name] as Channel;
-    channel.removed += owned.length;
+    channel.removed += count;
     if (2 * channel.removed > channel.observers.length) {
       channel.observers = channel.observers.filter((observer) => observer.callback);
       channel.removed = 0;
       if (!channel.observers.length) delete this.channels[name];
     }
-    return owned.length;
+    return count;
   }
 }
