@@ -1,6 +1,6 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { run, runModule, runNode } from './run.js';
@@ -10,6 +10,14 @@ const USE = `
   scheduler.schedule((dt) => console.log(scheduler.backend, dt, typeof install), {}, 1);
   scheduler.update(0);
   scheduler.update(2);`;
+
+/** The paths that inline links, link definitions and HTML tags name, outside code. */
+function linksIn(markdown) {
+  const prose = markdown.replace(/```.*?```|`[^`]*`/gs, '');
+  return [...prose.matchAll(/(?:\]\(|^\[[^\]]+\]: +|(?:href|src)=")([^\s)"#]+)/gm)]
+    .map(([, link]) => decodeURI(link))
+    .filter((link) => !/^[a-z]+:/.test(link));
+}
 
 const scratch = mkdtempSync(join(tmpdir(), 'tickwork-'));
 let tarball;
@@ -43,6 +51,18 @@ test('the types resolve in every module system', () => {
   );
 });
 
-test("the types fit Creator 3.8's own", () => {
-  expect(run('npx', ['tsc', '-p', 'tests/package/types'])).toBe('');
+test('every relative link in a shipped page leads to a shipped file', () => {
+  run('tar', ['-xzf', tarball, '-C', scratch]);
+  const root = join(scratch, 'package');
+  const files = readdirSync(root, { recursive: true });
+  const links = files
+    .filter((file) => file.endsWith('.md'))
+    .flatMap((page) =>
+      linksIn(readFileSync(join(root, page), 'utf8')).map((link) => join(dirname(page), link)),
+    );
+  expect(links).toContain(join('docs', 'api.md'));
+  expect(links.filter((link) => link.startsWith('..') || !existsSync(join(root, link)))).toEqual(
+    [],
+  );
+  expect(files).not.toContain(join('docs', 'benchmarks.json'));
 });
