@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
+import { lowerDeclarations } from './lower-declarations.ts';
 
 const NOTICE =
   '/* tickwork, MIT. Includes @assemblyscript/loader, Apache-2.0, (c) The AssemblyScript Authors. */';
@@ -34,9 +35,8 @@ function writeTypes(): void {
   cpSync('build/types/src', 'dist/types', { recursive: true });
   for (const file of readdirSync('dist/types', { recursive: true, encoding: 'utf8' })) {
     if (!file.endsWith('.d.ts')) continue;
-    // Creator's TypeScript 4 does not resolve imports that end in .ts.
     const text = readFileSync(`dist/types/${file}`, 'utf8');
-    writeFileSync(`dist/types/${file}`, text.replaceAll(".ts';", ".js';"));
+    writeFileSync(`dist/types/${file}`, lowerDeclarations(text));
   }
   // Both formats share one set of declarations, so that their classes are the same to a checker.
   writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');

@@ -6,8 +6,9 @@ export type TimerCallback<Target = unknown> = (this: Target, dt: number) => void
 export type AnyCallback = Function;
 
 /** A timer as it stands. `schedule` and `setElapsed` can make its like from this. */
-export interface TimerState {
-  callback: TimerCallback;
+// biome-ignore lint/suspicious/noExplicitAny: a bare `TimerState` holds the timer of any target
+export interface TimerState<Target = any> {
+  callback: TimerCallback<Target>;
   interval: number;
   /** Calls left after the next one, or `Infinity`. During its last call, -1. */
   repeat: number;
@@ -22,6 +23,11 @@ export interface Updatable {
   update?(dt: number): void;
 }
 
+/** A Cocos component. Its `update` is protected, so a type can know it only by its id. */
+export interface ComponentLike {
+  readonly uuid: string;
+}
+
 /** Which build of the core is running: WebAssembly with or without SIMD, or JavaScript. */
 export type Backend = 'simd' | 'scalar' | 'js';
 
@@ -34,7 +40,8 @@ export interface SchedulerOptions {
   /** Takes each error that a callback throws. Without it, `update` throws when the frame ends. */
   onError?: (error: unknown) => void;
   /** What a target is known by. The default is its `uuid`, else its `_id`, else the object. */
-  targetKey?: (target: never) => unknown;
+  // biome-ignore lint/suspicious/noExplicitAny: only the caller knows what its targets are
+  targetKey?: (target: any) => unknown;
 }
 
 /** The part of `AbortSignal` that waiting needs, so that no DOM or Node types are required. */

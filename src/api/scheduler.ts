@@ -33,9 +33,11 @@ import type {
   AnyCallback,
   Backend,
   BatchHandler,
+  ComponentLike,
   SchedulerOptions,
   TimerCallback,
   TimerState,
+  Updatable,
   WaitOptions,
 } from '../types.ts';
 import { Batch } from './batch.ts';
@@ -233,7 +235,7 @@ export class Scheduler {
   }
 
   /** The target's timers, in the order of scheduling. */
-  getTimers(target: object): TimerState[] {
+  getTimers<Target extends object>(target: Target): TimerState<Target>[] {
     const id = this._targets.find(target);
     const timers = id ? this._registry.closures.timersOf(id).reverse() : [];
     return timers.map((timer) => this._registry.describeTimer(timer));
@@ -249,6 +251,12 @@ export class Scheduler {
   }
 
   /** Calls `target.update(dt)` on every frame, lowest priority first. */
+  scheduleUpdate<Target extends Required<Updatable>>(
+    target: Target,
+    priority?: number,
+    paused?: boolean,
+  ): void;
+  scheduleUpdate(target: Updatable | ComponentLike, priority?: number, paused?: boolean): void;
   scheduleUpdate(target: object, priority?: number, paused?: boolean): void {
     if (this._finalTime !== undefined) throw disposed('scheduler');
     this._registry.addUpdate(target, readNumber('priority', priority), paused ? 1 : 0);

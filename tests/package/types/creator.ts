@@ -19,6 +19,10 @@ export class Turret extends cc.Component {
   fire(_dt: number): void {}
 }
 
+declare const schedulable: cc.ISchedulable;
+installed.scheduleUpdate(schedulable);
+installed.scheduleUpdate(new cc.Component());
+
 export class Enemy extends SceneNode {
   health = 3;
   onEnter(): void {
@@ -29,6 +33,7 @@ export class Enemy extends SceneNode {
 }
 
 const center = new NotificationCenter<{ score: number }>();
+NotificationCenter.getInstance().postNotification(Symbol('any name'));
 center.subscribe('score', (score) => score.toFixed());
 // @ts-expect-error: the wrong payload
 center.postNotification('score', 'high');
