@@ -11,17 +11,33 @@ const onBuild = (build) => ({
   },
 });
 
+const packageIn = (folder) => ({
+  alias: [
+    { find: /.*\/src\/index\.ts$/, replacement: resolve(folder, 'index.js') },
+    { find: /.*\/src\/cocos\/index\.ts$/, replacement: resolve(folder, 'cocos.js') },
+  ],
+});
+
 /** The same tests on the bundled package. */
 const onBundle = {
   extends: true,
-  resolve: {
-    alias: [
-      { find: /.*\/src\/index\.ts$/, replacement: resolve('dist/index.js') },
-      { find: /.*\/src\/cocos\/index\.ts$/, replacement: resolve('dist/cocos.js') },
-    ],
-  },
+  resolve: packageIn('dist'),
   test: { ...onBuild('simd').test, name: 'build:bundle' },
 };
+
+/** The package as Creator's loose mode compiles it. The long tests of the core are left out. */
+const onLoose = (build) => ({
+  extends: true,
+  resolve: packageIn('build/loose'),
+  test: {
+    ...onBuild(build).test,
+    name: `build:loose-${build}`,
+    include: ['tests/*.test.js', 'tests/loose/*.test.js'],
+    exclude: ['tests/{baseline,exact,memory,model,work}.test.js'],
+    env: { RUNS: '5' },
+    globalSetup: 'tests/loose/compile.js',
+  },
+});
 
 const inFolder = (name) => ({
   extends: true,
@@ -36,7 +52,8 @@ export default defineConfig({
     projects: [
       ...['debug', 'simd', 'scalar', 'js'].map(onBuild),
       onBundle,
-      ...['browser', 'package'].map(inFolder),
+      ...['simd', 'js'].map(onLoose),
+      ...['browser', 'engines', 'package'].map(inFolder),
     ],
   },
 });

@@ -34,7 +34,8 @@ export class SceneStack {
     const previous = this.running;
     const next = this.top();
     if (next === previous && !this.dropped.size) return;
-    const dropped = [...this.dropped];
+    // Babel's loose mode would spread a set as one item.
+    const dropped = Array.from(this.dropped);
     this.dropped.clear();
     for (const scene of dropped) scene.isStacked = false;
     this.running = next;
