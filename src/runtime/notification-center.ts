@@ -1,5 +1,6 @@
 import { checkFunction, checkTarget } from '../arguments.ts';
 import { badValue, combine, forEachDespiteErrors } from '../errors.ts';
+import { OwnerMap } from './owner-map.ts';
 
 type Name = string | symbol;
 
@@ -12,6 +13,12 @@ interface Observer {
 
 /** What one owner observes under one name, by callback and then by sender. */
 type Group = Map<unknown, Map<unknown, Observer>>;
+
+interface Owned {
+  /** Not a Map, for the reason in owner-map.ts. */
+  groups: Record<Name, Group | undefined>;
+  groupCount: number;
+}
 
 /** The names that may be posted with no data. */
 type BareName<Payloads> = {
@@ -49,8 +56,7 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
 
   // Engines look up a constant name in an object several times faster than in a Map.
   private readonly channels: Record<Name, Channel | undefined> = Object.setPrototypeOf({}, null);
-  // No Map at either level: in V8, a key that comes and goes in a large one gets slower each time.
-  private readonly byOwner = new WeakMap<object, Record<Name, Group | undefined>>();
+  private readonly byOwner = new OwnerMap<Owned>();
   private readonly onError: ((error: unknown) => void) | undefined;
 
   constructor(options?: NotificationCenterOptions) {
@@ -87,9 +93,9 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
     callback: (data: Payloads[Key]) => void,
   ): () => void {
     this.addObserver(undefined, callback, name);
-    const subscription = this.byOwner.get(callback)?.[name];
+    const subscription = this.byOwner.get(callback)?.groups[name];
     return () => {
-      if (this.byOwner.get(callback)?.[name] === subscription) this.remove(callback, name);
+      if (this.byOwner.get(callback)?.groups[name] === subscription) this.remove(callback, name);
     };
   }
 
@@ -101,9 +107,8 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
   /** Returns how many it removed. */
   removeAllObservers(target: object): number {
     let count = 0;
-    const groups = this.byOwner.get(target) ?? {};
+    const groups = this.byOwner.get(target)?.groups ?? {};
     for (const name of Reflect.ownKeys(groups)) count += this.remove(target, name);
-    this.byOwner.delete(target);
     return count;
   }
 
@@ -138,17 +143,22 @@ export class NotificationCenter<Payloads extends object = Record<Name, unknown>>
   }
 
   private groupFor(owner: object, name: Name): Group {
-    const groups = this.byOwner.get(owner) ?? Object.create(null);
-    this.byOwner.set(owner, groups);
-    groups[name] ??= new Map();
-    return groups[name];
+    const owned =
+      this.byOwner.get(owner) ??
+      this.byOwner.add(owner, { groups: Object.create(null), groupCount: 0 });
+    if (!owned.groups[name]) {
+      owned.groups[name] = new Map();
+      owned.groupCount++;
+    }
+    return owned.groups[name];
   }
 
   private remove(owner: object, name: Name): number {
-    const groups = this.byOwner.get(owner);
-    const group = groups?.[name];
-    if (!groups || !group) return 0;
-    delete groups[name];
+    const owned = this.byOwner.get(owner);
+    const group = owned?.groups[name];
+    if (!owned || !group) return 0;
+    delete owned.groups[name];
+    if (!--owned.groupCount) this.byOwner.delete(owner);
     let count = 0;
     group.forEach((bySender) => {
       count += bySender.size;

@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { NotificationCenter } from '../../dist/index.js';
+import { runModule } from './run.js';
 
 const SIZE = 500_000;
 
@@ -50,4 +51,17 @@ describe.each(['target', 'callback', 'name', 'sender'])('observers that differ b
     for (const { target, name } of observers) center.removeObserver(target, name);
     expect(postAll()).toBe(SIZE);
   });
+});
+
+test('a centre holds more targets than one WeakMap can', () => {
+  const printed = runModule(
+    `import { NotificationCenter } from 'tickwork';
+    const center = new NotificationCenter();
+    const targets = Array.from({ length: 3e6 }, () => ({}));
+    const callback = () => {};
+    for (const target of targets) center.addObserver(target, callback, 'hit');
+    console.log(targets.reduce((sum, target) => sum + center.removeAllObservers(target), 0));`,
+    ['--max-old-space-size=6144'],
+  );
+  expect(printed).toBe('3000000');
 });
