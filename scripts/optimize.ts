@@ -67,3 +67,12 @@ export async function optimize(
   );
   return readFileSync(file);
 }
+
+/** Rewrites the file to need no proposal, as Douyin on iOS has none. It fails if one is left. */
+export async function lowerToMvp(file: string): Promise<Buffer> {
+  // Later flags win, so this leaves only the feature that the pass removes.
+  const features = ['--mvp-features', '--enable-bulk-memory'];
+  const lower = '--llvm-memory-copy-fill-lowering';
+  await runBinaryen('wasm-opt', file, '-o', file, ...features, lower, ...NAMES);
+  return readFileSync(file);
+}

@@ -28,10 +28,12 @@ import type {
   AnyCallback,
   Backend,
   BatchHandler,
+  ComponentLike,
   ListedTimer,
   SchedulerOptions,
   TimerCallback,
   TimerState,
+  Updatable,
 } from '../types.ts';
 import { Batch } from './batch.ts';
 import { Clock } from './clock.ts';
@@ -192,7 +194,7 @@ export class Scheduler extends Clock {
   }
 
   /** The target's timers, in the order of scheduling. */
-  getTimers(target: object): TimerState[];
+  getTimers<Target extends object>(target: Target): TimerState<Target>[];
   /** Every timer but those of batches, handles included. It is for finding a leak. */
   getTimers(): ListedTimer[];
   getTimers(...given: [target?: object]): TimerState[] {
@@ -211,6 +213,12 @@ export class Scheduler extends Clock {
   }
 
   /** Calls `target.update(dt)` on every frame, lowest priority first. */
+  scheduleUpdate<Target extends Required<Updatable>>(
+    target: Target,
+    priority?: number,
+    paused?: boolean,
+  ): void;
+  scheduleUpdate(target: Updatable | ComponentLike, priority?: number, paused?: boolean): void;
   scheduleUpdate(target: object, priority?: number, paused?: boolean): void {
     if (this._finalTime !== undefined) throw disposed('scheduler');
     this._registry.addUpdate(target, readNumber('priority', priority), paused ? 1 : 0);
