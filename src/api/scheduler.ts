@@ -28,10 +28,12 @@ import type {
   AnyCallback,
   Backend,
   BatchHandler,
+  ComponentLike,
   ListedTimer,
   SchedulerOptions,
   TimerCallback,
   TimerState,
+  Updatable,
 } from '../types.ts';
 import { Batch } from './batch.ts';
 import { Clock } from './clock.ts';
@@ -192,7 +194,7 @@ export class Scheduler extends Clock {
   }
 
   /** The target's timers, in the order of scheduling. */
-  getTimers(target: object): TimerState[];
+  getTimers<Target extends object>(target: Target): TimerState<Target>[];
   /** Every timer but those of batches, handles included. It is for finding a leak. */
   getTimers(): ListedTimer[];
   getTimers(...given: [target?: object]): TimerState[] {
@@ -211,6 +213,12 @@ export class Scheduler extends Clock {
   }
 
   /** Calls `target.update(dt)` on every frame, lowest priority first. */
+  scheduleUpdate<Target extends Required<Updatable>>(
+    target: Target,
+    priority?: number,
+    paused?: boolean,
+  ): void;
+  scheduleUpdate(target: Updatable | ComponentLike, priority?: number, paused?: boolean): void;
   scheduleUpdate(target: object, priority?: number, paused?: boolean): void {
     if (this._finalTime !== undefined) throw disposed('scheduler');
     this._registry.addUpdate(target, readNumber('priority', priority), paused ? 1 : 0);
@@ -304,7 +312,7 @@ export class Scheduler extends Clock {
   update(dt: number): void {
     const isOrdinary = typeof dt === 'number' && dt >= 0 && dt < Infinity;
     const seconds = isOrdinary ? dt : readFinite('dt', dt, this.timing === 'cocos');
-    if (this._registry.isInFrame) {
+    if (this._timeline.isInFrame) {
       throw new Error('tickwork: update was called from inside its own frame');
     }
     const step = this._timeline.core.beginFrame(this._timeline.address, seconds);
@@ -353,7 +361,7 @@ export class Scheduler extends Clock {
       batch.dispose();
     });
     this.unscheduleAll();
-    if (!this._registry.isInFrame) this._timeline.destroy();
+    if (!this._timeline.isInFrame) this._timeline.destroy();
   }
 
   /** @internal */
@@ -385,14 +393,13 @@ export class Scheduler extends Clock {
       );
       return;
     }
-    const registry = this._registry;
-    registry.isInFrame = true;
+    this._timeline.isInFrame = true;
     try {
       if (step !== FRAME_DONE) this._dispatcher.finishFrame(step);
       // A copy, or handlers that make batches could keep the frame going for ever.
       if (this._batches) for (const batch of Array.from(this._batches)) batch._run(this._errors);
     } finally {
-      registry.isInFrame = false;
+      this._timeline.isInFrame = false;
     }
     if (this._finalTime !== undefined) this._timeline.destroy();
     if (this._errors.isInUse) this._errors.endFrame();
