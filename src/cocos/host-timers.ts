@@ -1,7 +1,7 @@
 // Timers as the engines read them: loose numbers, negative repeats, and keys.
 
 import type { Scheduler } from '../api/scheduler.ts';
-import type { AnyCallback, TimerCallback } from '../types.ts';
+import type { AnyCallback, TimerCallback, TimerState } from '../types.ts';
 import { type Host, type HostTarget, SHARED_KEY } from './hosts.ts';
 
 /** Kept only for a timer that has a key of its own or a negative repeat, or is in a `KeyIndex`. */
@@ -160,7 +160,7 @@ export class HostTimers {
   }
 
   private makeIndex(target: HostTarget): KeyIndex {
-    const timers = this.scheduler.getTimers(target);
+    const timers = this.scheduler.getTimers(target) as TimerState[];
     const index: KeyIndex = { byKey: new Map(), life: timers.length };
     for (const { callback } of timers) {
       const note = this.notesOf(target)?.get(callback);
