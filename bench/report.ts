@@ -16,6 +16,8 @@ import {
 import { WORKLOADS } from './workloads/index.ts';
 
 const HEADLINES: [workload: string, size: number, text: string][] = [
+  ['game', 2000, 'A game of 2,000 nodes, on cold caches'],
+  ['hot', 1000, '1,000 timers of 10 to 50 ms'],
   ['sparse', 100_000, '100,000 game timers'],
   ['idle', 1_000_000, 'A million long timers'],
   ['dense', 100_000, '100,000 timers that fire on every frame'],
@@ -42,13 +44,16 @@ function fill(path: string, sections: Record<string, string>): void {
 
 function headline(): string {
   const rows = HEADLINES.map(([workload, size, text]) => {
-    const row = rowsOf('targets').find(
-      (each) => each.workload === workload && each.size === size,
-    ) as RowResult;
+    const row = run.suites
+      .flatMap((suite) => suite.rows)
+      .find(
+        (each) => each.workload === workload && each.size === size && each.subjects[1] === 'cocos',
+      ) as RowResult;
+    const pair = { ...row, subjects: row.subjects.slice(0, 2), results: row.results.slice(0, 2) };
     return [
       text,
-      ...row.results.map((result) => cost(row, result)),
-      `${digits(bestPeer(row)?.ratio ?? NaN)}×`,
+      ...pair.results.map((result) => cost(row, result)),
+      `${digits(bestPeer(pair)?.ratio ?? NaN)}×`,
     ];
   });
   return `${markdownTable(['Workload', 'tickwork', 'Cocos', 'Ratio'], rows)}\n\nMedians of one run, on ${run.machine}.`;

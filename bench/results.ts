@@ -80,6 +80,12 @@ export function label(row: Row): string[] {
   ];
 }
 
+/** The index of the subject that a row's target is against. */
+function cheapestOther({ results }: RowResult): number {
+  const medians = results.map((result) => measured(result)?.median ?? Infinity).slice(1);
+  return 1 + medians.indexOf(Math.min(...medians));
+}
+
 function targetsTable(rows: RowResult[]): string {
   const header = [
     'Workload',
@@ -95,7 +101,9 @@ function targetsTable(rows: RowResult[]): string {
     'Checksum',
   ];
   const cells = rows.map((row) => {
-    const [ours, theirs] = row.results;
+    const [ours] = row.results;
+    const rival = cheapestOther(row);
+    const theirs = row.results[rival];
     const ratio = (measured(theirs)?.median ?? NaN) / (measured(ours)?.median ?? NaN);
     const target = row.target as number;
     return [
@@ -103,7 +111,7 @@ function targetsTable(rows: RowResult[]): string {
       row.subjects[0],
       cost(row, ours),
       ...spikes(ours),
-      row.subjects[1],
+      row.subjects[rival],
       cost(row, theirs),
       Number.isNaN(ratio) ? '' : `${digits(ratio)}×`,
       `${digits(target)}×${ratio < target ? ' missed' : ''}`,
@@ -146,6 +154,26 @@ function comparisonTable(rows: RowResult[]): string {
   );
 }
 
-export function suiteTable({ rows }: SuiteResult): string {
+/** A workload a line and a size a column, each cell the second subject's cost over the first's. */
+function sweepTable(rows: RowResult[]): string {
+  const sizes = [...new Set(rows.map((row) => label(row)[1]))];
+  const lines = new Map<string, string[]>();
+  for (const row of rows) {
+    const [workload, size] = label(row);
+    const [ours, theirs, floor] = row.results.map((result) => measured(result)?.median ?? NaN);
+    const isShort = theirs / ours < (row.size < 100 ? 1 : 1.5) && !(ours < 1.1 * floor);
+    const line = lines.get(workload) ?? sizes.map(() => '');
+    line[sizes.indexOf(size)] =
+      `${digits(theirs / ours)}× (${digits(theirs / floor)}×)${isShort ? ' missed' : ''}`;
+    lines.set(workload, line);
+  }
+  return markdownTable(
+    ['Workload', ...sizes],
+    [...lines].map(([workload, cells]) => [workload, ...cells]),
+  );
+}
+
+export function suiteTable({ name, rows }: SuiteResult): string {
+  if (name === 'sweep') return sweepTable(rows);
   return rows.every((row) => row.target) ? targetsTable(rows) : comparisonTable(rows);
 }

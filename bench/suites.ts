@@ -10,7 +10,7 @@ export interface Row {
   start?: Start;
   /** The first is compared with the others. */
   subjects: string[];
-  /** The least that the second subject's cost over the first's should be. */
+  /** The least that the cost of the cheapest other subject over the first's should be. */
   target?: number;
 }
 
@@ -29,6 +29,7 @@ const INTERFACES = [
   'tickwork',
   'tickwork-nodes',
   'tickwork-install',
+  'tickwork-handles',
   'tickwork-timeouts',
   'tickwork-batch',
   'cocos',
@@ -56,15 +57,34 @@ const OPERATIONS = [
   'wait',
 ];
 
-function target(
+const AGAINST_ENGINE = ['tickwork', 'cocos'];
+const INSTALLED = ['tickwork-install', 'cocos'];
+const HANDLES = ['tickwork-handles', 'phaser', 'colyseus'];
+const WITHIN_A_TENTH = 1 / 1.1;
+const SWEPT_SIZES = [10, 100, K, 10 * K, 100 * K];
+const SWEPT_INTERVALS = [
+  ...['0', '1/60', '0.04', '0.25', '3', '300'],
+  ...['0-0.05', '0.02-0.2', '0.1-2', '0-300'],
+  ...['1/60:counted', '0.02-0.2:counted', '0-300:counted'],
+];
+const SWEPT_RATES = ['0.01-0.1:30fps', '0.01-0.1:120fps', '0.05-0.5:wobbling'];
+
+/** `ratios` has the target for each size. */
+function targets(
   workload: string,
-  size: number,
-  ratio: number,
-  ours = 'tickwork',
-  theirs = 'cocos',
+  ratios: Record<number, number>,
+  subjects = AGAINST_ENGINE,
   runtime: Runtime = 'node',
-): Row {
-  return { workload, size, runtime, subjects: [ours, theirs], target: ratio };
+  start?: Start,
+): Row[] {
+  return Object.entries(ratios).map(([size, target]) => ({
+    workload,
+    size: Number(size),
+    runtime,
+    start,
+    subjects,
+    target,
+  }));
 }
 
 function grid(
@@ -79,34 +99,61 @@ function grid(
 }
 
 export const SUITES: Record<string, Suite> = {
-  targets: {
-    title: 'Targets',
+  small: {
+    title: 'Targets: short intervals and small games',
     isDefault: true,
     rows: [
-      target('sparse', 100, 8),
-      target('sparse', 100 * K, 30),
-      target('idle', M, 150),
-      target('busy', 100 * K, 8),
-      target('dense', K, 2),
-      target('dense', 100 * K, 2),
-      target('updates', 10 * K, 1.5),
-      target('onetarget', 20 * K, 10),
-      target('pauses', 100 * K, 10),
-      target('oneshots', 100 * K, 15),
-      target('churn', 100, 1.5),
-      target('churn', 10 * K, 12),
-      target('memory', M, 2.5),
-      target('sparse', 10 * K, 8, 'tickwork', 'cocos', 'jitless'),
-      target('dense', 10 * K, 1, 'tickwork', 'cocos', 'jitless'),
-      target('sparse', 10 * K, 1 / 1.1, 'tickwork-nodes', 'tickwork'),
-      target('sparse', 100 * K, 1 / 1.1, 'tickwork-nodes', 'tickwork'),
-      target('teardown', 200 * K, 10, 'tickwork-nodes'),
-      target('post', 1, 1, 'tickwork-notifications', 'eventemitter3'),
-      target('post', 10, 1, 'tickwork-notifications', 'eventemitter3'),
-      target('sparse', M, 2, 'tickwork:exact', 'flatqueue'),
-      target('sparse', 100 * K, 10, 'tickwork:exact', 'fake-timers'),
-      ...[K, 100 * K, M].map((size) => target('hold', size, 1, 'tickwork:exact', 'flatqueue')),
-      target('sparse', M, 50, 'tickwork-ecs'),
+      ...['hot', 'framerate', 'counted'].flatMap((name) =>
+        targets(name, { 1000: 1.7, 20000: 1.7 }),
+      ),
+      ...targets('hot', { 2000: 1.5 }, AGAINST_ENGINE, 'jitless'),
+      ...targets('game', { 200: 1, 2000: 6, 20000: 45 }, INSTALLED, 'node', 'cold'),
+      ...targets('game', { 200: 1.5, 2000: 3 }, INSTALLED, 'jitless', 'cold'),
+      ...targets('empty', { 2000: 1 }, INSTALLED),
+      ...targets('empty', { 2000: 1 }, INSTALLED, 'jitless'),
+      ...targets('pauseAll', { 10000: 1 }),
+    ],
+  },
+  large: {
+    title: 'Targets: at scale',
+    isDefault: true,
+    rows: [
+      ...targets('sparse', { 100: 8, 100000: 50 }),
+      ...targets('sparse', { 100: 8, 100000: 50 }, AGAINST_ENGINE, 'node', 'first'),
+      ...targets('idle', { 1000000: 460 }),
+      ...targets('busy', { 3000: 5, 100000: 8 }),
+      ...targets('dense', { 1000: WITHIN_A_TENTH, 100000: WITHIN_A_TENTH }, ['tickwork', 'floor']),
+      ...targets('updates', { 10000: WITHIN_A_TENTH }, ['tickwork', 'floor']),
+      ...targets('onetarget', { 20000: 10 }),
+      ...targets('pauses', { 100000: 12 }),
+      ...targets('oneshots', { 100000: 15 }),
+      ...targets('churn', { 100: 1.5, 10000: 12 }),
+      ...targets('memory', { 1000000: 2.5 }),
+      ...targets('sparse', { 10000: 8 }, AGAINST_ENGINE, 'jitless'),
+      ...targets('dense', { 10000: 1 }, AGAINST_ENGINE, 'jitless'),
+      ...targets('sparse', { 100000: WITHIN_A_TENTH }, ['tickwork-nodes', 'tickwork']),
+      ...targets('teardown', { 200000: 10 }, ['tickwork-nodes', 'cocos']),
+      ...targets('post', { 1: 1, 10: 1 }, ['tickwork-notifications', 'eventemitter3']),
+    ],
+  },
+  handles: {
+    title: 'Targets: handles, scopes and simulations',
+    isDefault: true,
+    rows: [
+      ...targets('hold', { 1000: 1.2, 100000: 2, 1000000: 3 }, [
+        'tickwork-handles:exact',
+        'flatqueue',
+      ]),
+      ...['reschedule', 'retune', 'isScheduled', 'getRemaining', 'pauseTarget'].flatMap((name) =>
+        targets(`${name}:frame`, { 10000: 1 }, HANDLES),
+      ),
+      ...['burst', 'loading', 'clearAll', 'wait'].flatMap((name) =>
+        targets(name, { 10000: 1, 100000: 1 }, HANDLES),
+      ),
+      ...targets('sparse', { 100000: 1 / 1.5 }, ['tickwork-scopes', 'tickwork-handles']),
+      ...targets('sparse', { 1000000: 2 }, ['tickwork:exact', 'flatqueue']),
+      ...targets('sparse', { 100000: 10 }, ['tickwork:exact', 'fake-timers']),
+      ...targets('sparse', { 1000000: 50 }, ['tickwork-ecs', 'cocos']),
     ],
   },
   scaling: {
@@ -124,6 +171,18 @@ export const SUITES: Record<string, Suite> = {
       ...grid(['memory'], [M], [...ALL_PEERS, 'tickwork:exact']),
       ...grid(['id-memory'], [10 * M], ['tickwork-batch', 'tickwork-batch:exact']),
     ],
+  },
+  sweep: {
+    title: 'Every interval at every size',
+    isDefault: false,
+    rows: (['node', 'jitless'] as const).flatMap((runtime) =>
+      grid(
+        [...SWEPT_INTERVALS, ...SWEPT_RATES].map((form) => `every:${form}`),
+        SWEPT_SIZES,
+        [...AGAINST_ENGINE, 'floor'],
+        runtime,
+      ),
+    ),
   },
   shapes: {
     title: 'Awkward shapes',
@@ -173,7 +232,10 @@ export const SUITES: Record<string, Suite> = {
     rows: [
       ...grid(['sparse'], [10, 100, K, 10 * K, 100 * K, M], WITH_FLOOR, 'chromium'),
       ...grid(['idle', 'busy', 'dense', 'pauses', 'oneshots'], [100 * K], ALL_PEERS, 'chromium'),
-      ...grid(['updates', 'churn'], [10 * K], ALL_PEERS, 'chromium'),
+      ...grid(['updates', 'churn', 'hot'], [10 * K], ALL_PEERS, 'chromium'),
+      ...grid(['game'], [200, 2 * K, 20 * K], INSTALLED, 'chromium').map(
+        (row): Row => ({ ...row, start: 'cold' }),
+      ),
     ],
   },
   engine: {

@@ -6,7 +6,7 @@ import { Director, SceneNode } from 'tickwork';
 const scene = new SceneNode();
 const world = scene.addChild(new SceneNode());
 const menu = scene.addChild(new SceneNode());
-world.createScheduler().setTimeScale(0.25);
+world.scope.setTimeScale(0.25);
 
 const counts = { steps: 0, blinks: 0 };
 world.addChild(new SceneNode()).schedule(() => counts.steps++, 1);

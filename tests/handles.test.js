@@ -321,5 +321,8 @@ test('thousands of handles with near and wild times are called as a plain sort w
       );
     },
   );
-  fc.assert(property, { numRuns: fc.readConfigureGlobal().numRuns / 4, endOnFailure: true });
+  fc.assert(property, {
+    numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 4),
+    endOnFailure: true,
+  });
 });

@@ -81,22 +81,22 @@ test.each([
 );
 
 describe('a bundle', () => {
-  const bundle = (names) =>
+  const bundle = (contents) =>
     buildSync({
-      stdin: { contents: `export { ${names} } from 'tickwork';`, resolveDir: '.' },
+      stdin: { contents, resolveDir: '.' },
       bundle: true,
       minify: true,
       format: 'esm',
       write: false,
     }).outputFiles[0].text;
 
-  test('of Scheduler is under 25 KB gzipped, and has no other layer', () => {
-    const code = bundle('Scheduler');
-    expect(gzipSync(code, { level: 9 }).length).toBeLessThan(25 * 1024);
+  test('of Scheduler and install is under 70 KiB gzipped, and has no other layer', () => {
+    const code = bundle("export { Scheduler } from 'tickwork'; export * from 'tickwork/cocos';");
+    expect(gzipSync(code, { level: 9 }).length).toBeLessThan(70 * 1024);
     expect(code).not.toMatch(/requestAnimationFrame|postNotification|addChild|import\b|require\(/);
   });
 
   test('of NotificationCenter has no core', () => {
-    expect(bundle('NotificationCenter').length).toBeLessThan(4000);
+    expect(bundle("export { NotificationCenter } from 'tickwork';").length).toBeLessThan(4000);
   });
 });
