@@ -18,6 +18,8 @@ export const CALL_COCOS_TIMERS = 2;
 /** The same, for timers that have all waited no time before this frame. */
 export const CALL_STEADY_TIMERS = 3;
 export const CALL_EXACT_TIMERS = 4;
+/** Cocos timers, whose objects are worth prefetching. `LIST` has the target of each. */
+export const CALL_COLD_TIMERS = 5;
 
 // Why the core refused something. Nothing has changed.
 export const TOO_MANY_TIMERS = -1;

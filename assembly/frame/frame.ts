@@ -11,6 +11,7 @@ import { applyRescaled } from '../owners/scopes';
 import { applyWaitingUpdates, postFirstUpdates, postLaterUpdates } from '../owners/updates';
 import {
   CALL_COCOS_TIMERS,
+  CALL_COLD_TIMERS,
   CALL_EXACT_TIMERS,
   CALL_STEADY_TIMERS,
   CALL_UPDATES,
@@ -22,6 +23,7 @@ import { checkStack } from '../stack';
 import * as cocos from '../timing/cocos/agenda';
 import * as exact from '../timing/exact/runs';
 import { beginChange, finishCall } from './catch-up';
+import { isRunCold, prefetchRun } from './cold-runs';
 
 function enter(scheduler: Scheduler, phase: Phase, step: i32): i32 {
   scheduler.phase = phase;
@@ -52,7 +54,8 @@ function endCocosTurns(scheduler: Scheduler): i32 {
 
 function fromCocosRun(scheduler: Scheduler): i32 {
   if (!cocos.postRun(scheduler.cocos)) return endCocosTurns(scheduler);
-  const step = scheduler.cocos.isSteady ? CALL_STEADY_TIMERS : CALL_COCOS_TIMERS;
+  let step = scheduler.cocos.isSteady ? CALL_STEADY_TIMERS : CALL_COCOS_TIMERS;
+  if (isRunCold(scheduler)) if (prefetchRun(scheduler)) step = CALL_COLD_TIMERS;
   return enter(scheduler, Phase.CocosTimers, step);
 }
 

@@ -88,7 +88,8 @@ export class Scheduler extends Clock {
   readonly backend: Backend;
   private readonly _timeline: Timeline;
   private readonly _registry: Registry;
-  private readonly _targets: TargetIndex;
+  /** @internal */
+  readonly _targets: TargetIndex;
   private readonly _errors: ErrorLog;
   private readonly _dispatcher: Dispatcher;
   private _batches: Set<Batch> | undefined = undefined;
@@ -285,16 +286,16 @@ export class Scheduler extends Clock {
     if (targets == null) return;
     if (!targets[Symbol.iterator]) throw badValue(TypeError, 'targets', 'an array', targets);
     const all: object[] = Array.isArray(targets) ? targets : Array.from(targets);
-    for (let index = 0; index < all.length; index++) checkTarget(all[index]);
     const { core, address } = this._timeline;
-    for (const target of this._bulkPause?.resumeKnown(all) ?? all) {
+    this._bulkPause ??= new BulkPause(this._registry);
+    for (const target of this._bulkPause.resumeKnown(all)) {
       if (target instanceof PausedHandles) {
         if (target.handles === this._handles) core.setHandlesPaused(address, 0, target.generation);
         continue;
       }
       if (this._batches?.has(target as Batch)) (target as Batch).resume();
       this.resumeTarget(target);
-      const former = this._bulkPause?.formerId(target);
+      const former = this._bulkPause.formerId(target);
       if (former) core.setPaused(address, former, 0);
     }
   }

@@ -1,9 +1,15 @@
 // `pauseAllTargets`, and the `resumeTargets` that undoes it.
 
 import { LIST } from '../../assembly/protocol.ts';
+import { checkTarget } from '../arguments.ts';
 import type { Registry } from './registry.ts';
 
-/** One for each scheduler that has paused all its targets. It holds none of them. */
+function checked(targets: object[]): object[] {
+  for (let index = 0; index < targets.length; index++) checkTarget(targets[index]);
+  return targets;
+}
+
+/** One for each scheduler that has paused or resumed in bulk. It holds none of the targets. */
 export class BulkPause {
   /** What the core listed for the last pause: a timer of each target, or its negated id. */
   private listed = new Int32Array(0);
@@ -39,7 +45,7 @@ export class BulkPause {
   resumeKnown(targets: object[]): object[] {
     const { closures, timeline } = this.registry;
     const { listed, count } = this;
-    if (!count || !timeline.address) return targets;
+    if (!count || !timeline.address) return checked(targets);
     // A timer that has ended must not be taken for its target's.
     closures.forgetEnded();
     timeline.core.reserveList(count);
@@ -51,15 +57,17 @@ export class BulkPause {
       const item = index < count ? listed[index] : 0;
       const object = item > 0 ? closures.timers[2 * item + 1] : closures.updaters[-item];
       // In exact timing, a handle may have taken the id, with the target as its argument.
-      if (object === targets[index]) words[list + known++] = item;
+      if (object === targets[index] && object !== undefined) words[list + known++] = item;
       else others.push(targets[index]);
     }
+    checked(others);
     timeline.core.resumeListed(timeline.address, known);
     return others;
   }
 
   /** The id that a target had when it was paused, if its key has changed since it was scheduled. */
   formerId(target: object): number {
+    if (!this.count) return 0;
     this.formerKeys ??= this.findChangedKeys();
     const former = this.formerKeys.get(target);
     return former && this.registry.targets.keys[former.id] === former.key ? former.id : 0;

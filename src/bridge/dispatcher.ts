@@ -7,6 +7,7 @@
 import {
   CALL_COCOS_TIMERS,
   CALL_EXACT_TIMERS,
+  CALL_STEADY_TIMERS,
   CALL_UPDATES,
   CHAIN_CUT,
   CURSOR,
@@ -19,6 +20,7 @@ import {
   ID_MASK,
   IS_HANDLE,
   IS_ONE_SHOT,
+  LIST,
   NEWS,
   SEAT_DT,
   SEAT_ELAPSED,
@@ -37,6 +39,11 @@ import { userCallback } from './task.ts';
 const CACHED_SLOTS = 30_000;
 const PREFETCHED_CALLS = 64;
 
+/** Asking for its type makes the engine load an object, and can run no user code. */
+function touch(value: unknown): number {
+  return typeof value === 'string' ? 1 : 0;
+}
+
 export class Dispatcher {
   /** Never read. Storing it keeps the compiler from dropping the loads. */
   prefetchResult = 0;
@@ -52,7 +59,8 @@ export class Dispatcher {
       if (step === CALL_COCOS_TIMERS) this.callCocosTimers(words, instance.doubles, mailbox);
       else if (step === CALL_EXACT_TIMERS) this.callExactTimers(words, instance.doubles, mailbox);
       else if (step === CALL_UPDATES) this.callUpdates(words, instance.doubles, mailbox);
-      else this.callSteadyTimers(words, instance.doubles, mailbox);
+      else if (step === CALL_STEADY_TIMERS) this.callSteadyTimers(words, instance.doubles, mailbox);
+      else this.callColdTimers(words, instance.doubles, mailbox);
       step = core.nextStep(address);
       words = instance.words();
       if (words[mailbox + NEWS] & TIMERS_ENDED) {
@@ -104,6 +112,20 @@ export class Dispatcher {
     } catch (error) {
       this.report(error, callback, self);
     }
+  }
+
+  private callColdTimers(words: Int32Array, doubles: Float64Array, mailbox: number): void {
+    const { closures, targets } = this.registry;
+    const slots = words[mailbox + SEAT_SLOTS];
+    const stop = words[mailbox + STOP];
+    let strings = 0;
+    for (let at = words[mailbox + CURSOR], listed = words[LIST]; at < stop; at++, listed++) {
+      const slot = words[slots + words[at]];
+      strings += touch(closures.timers[slot]) + touch(closures.timers[slot + 1]);
+      strings += touch(targets.keys[words[listed]]);
+    }
+    this.prefetchResult = strings;
+    this.callCocosTimers(words, doubles, mailbox);
   }
 
   /** One number serves every call, so none is boxed for each. */
@@ -173,9 +195,7 @@ export class Dispatcher {
     let strings = 0;
     for (let entry = first; entry < end; entry += ENTRY_WORDS) {
       const slot = (words[entry + ENTRY_WORD] & ID_MASK) << 1;
-      // Asking for its type makes the engine load the object, and can run no user code.
-      if (typeof exact[slot] === 'string') strings++;
-      if (typeof exact[slot + 1] === 'string') strings++;
+      strings += touch(exact[slot]) + touch(exact[slot + 1]);
     }
     this.prefetchResult = strings;
     return end;

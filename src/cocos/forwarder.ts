@@ -68,8 +68,9 @@ export function createForwarder(scheduler: Scheduler, host: Host, quirks: Quirks
   };
 
   // The engine calls these whenever any component is enabled or disabled, and on iOS each call of
-  // a function counts. So each method tests for the usual target itself.
+  // a function counts. So each method tests for the usual target itself, which has nothing scheduled.
   const { usualId } = host;
+  const { _targets: index, resumeTarget: plainResume } = scheduler;
   const readTarget = (given: Given): object | undefined =>
     typeof given === 'object' && given?.[usualId] ? given : readOddTarget(given);
 
@@ -145,13 +146,16 @@ export function createForwarder(scheduler: Scheduler, host: Host, quirks: Quirks
     pauseAllTargets: () => updates.pauseAll(quirks.reachOfAll),
     pauseAllTargetsWithMinPriority: (min: unknown) => updates.pauseAll(readMinPriority(min)),
     pauseTarget(given: Given) {
-      if (typeof given === 'object' && given?.[usualId] && !updates.hasOdd)
-        scheduler.pauseTarget(given);
+      const id = given?.[usualId];
+      if (id && index.surelyLacks(id)) return;
+      if (id && !updates.hasOdd) scheduler.pauseTarget(given as object);
       else setPaused(given, true);
     },
     resumeTarget(given: Given) {
-      if (typeof given === 'object' && given?.[usualId] && !updates.hasOdd)
-        scheduler.resumeTarget(given);
+      const id = given?.[usualId];
+      // Once scopes follow the tree, they must hear of every target that enters.
+      if (id && index.surelyLacks(id) && scheduler.resumeTarget === plainResume) return;
+      if (id && !updates.hasOdd) scheduler.resumeTarget(given as object);
       else setPaused(given, false);
     },
     resumeTargets(given: ArrayLike<Given> | undefined) {

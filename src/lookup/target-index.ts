@@ -35,6 +35,8 @@ export class TargetIndex {
   private collided: LargeMap | undefined = undefined;
   /** The hash of the key that was last missed, if it is free. */
   private freeHash = UNHASHED;
+  /** No key is hashed, and none is an object. */
+  private isAllPlain = true;
   private recent = 0;
   private count = 0;
   private collectAt = FEW_TARGETS;
@@ -55,13 +57,17 @@ export class TargetIndex {
     else if (typeof key === 'string') id = this.byString[key];
     else if (typeof key === 'number') id = this.byNumber[key];
     if (id !== undefined) return id;
-    return this.objects.size === 0 && this.standIns === undefined
-      ? 0
-      : this.findObject(key, target);
+    return this.isAllPlain ? 0 : this.findObject(key, target);
+  }
+
+  /** A quicker test than `find`, which may say no where it cannot tell. */
+  surelyLacks(key: unknown): boolean {
+    return typeof key === 'string' && this.isAllPlain && this.byString[key] === undefined;
   }
 
   /** A target that has gained a key since it was scheduled is still filed as an object. */
   private findObject(key: unknown, target: unknown): number {
+    if (this.objects.size === 0 && this.standIns === undefined) return 0;
     const isOther = key !== target && key != null && !isPlain(key);
     return (isOther && this.findFiled(key)) || this.findFiled(target);
   }
@@ -108,6 +114,7 @@ export class TargetIndex {
     this.keys[id] = key;
     this.count++;
     this.recent = id;
+    if (isObject) this.isAllPlain = false;
     if (isObject) this.objects.add(key, id);
     else if (!this.collided) (typeof key === 'string' ? this.byString : this.byNumber)[key] = id;
     else if (hash === UNHASHED) this.collided.add(key, id);
@@ -132,6 +139,7 @@ export class TargetIndex {
       else core.hashTarget(address, id, hash);
     });
     this.collided = collided;
+    this.isAllPlain = false;
     this.dropPlainKeys();
   }
 
@@ -149,6 +157,7 @@ export class TargetIndex {
       else delete (typeof key === 'string' ? this.byString : this.byNumber)[key];
     }
     this.count -= count;
+    this.isAllPlain = !(this.collided || this.standIns || this.objects.size);
   }
 
   private dropPlainKeys(): void {
@@ -162,7 +171,8 @@ export class TargetIndex {
     this.keys.length = 1;
     this.count = this.recent = 0;
     this.collectAt = FEW_TARGETS;
-    this.collided = undefined;
+    this.collided = this.standIns = undefined;
+    this.isAllPlain = true;
     this.objects.clear();
     this.dropPlainKeys();
   }
