@@ -298,3 +298,35 @@ test('a scheduler says which build it runs on, and a bad choice changes nothing'
   expect(() => useBackend({ exports: {} })).toThrow(/this release/);
   expect(new Scheduler().backend).toBe(inject('build').replace('debug', 'simd'));
 });
+
+test('a long run of last calls stays right when callbacks cancel, throw and grow the memory', () => {
+  const errors = [];
+  const scheduler = new Scheduler({ onError: (error) => errors.push(error) });
+  const targets = Array.from({ length: 20_000 }, (_, index) => ({ uuid: `t${index}`, index }));
+  const isCancelled = (index) => index % 64 === 0 && index > 10_000;
+  const called = [];
+  function call() {
+    called.push(this.index);
+    if (isCancelled(this.index + 1)) scheduler.unscheduleAllForTarget(targets[this.index + 1]);
+    if (this.index === event.at) event.happen();
+  }
+  let event;
+  const grow = () =>
+    new Scheduler()
+      .createBatch(() => {})
+      .scheduleMany(
+        new Uint32Array(1e6).map((_, id) => id),
+        1,
+      );
+  for (event of [
+    { at: -1 },
+    { at: 127, happen: grow },
+    { at: 100, happen: () => JSON.parse('') },
+  ]) {
+    called.length = 0;
+    for (const target of targets) scheduler.schedule(call, target, 5, 0, 0);
+    for (let frame = 0; frame < 400; frame++) scheduler.update(1 / 60);
+    expect(called).toEqual([...targets.keys()].filter((index) => !isCancelled(index)));
+  }
+  expect([errors.length, scheduler.size]).toEqual([1, 0]);
+});

@@ -1,5 +1,5 @@
 // A timer's last call tends to schedule another, which reads its target's record and key. In a large
-// scheduler those are not in the cache, so calls go in short runs, whose misses are made to overlap.
+// scheduler those are not in the cache, so both sides read them ahead, to overlap the misses.
 
 import { DEBUG, IS_JAVASCRIPT } from '../build';
 import { sharedList } from '../mailbox';
@@ -7,34 +7,24 @@ import { Scheduler } from '../owners/scheduler';
 import { keepTouches, touch } from '../structures/prefetch';
 
 const CACHED_TIMERS: u32 = DEBUG ? 32 : 15_000;
-const CALLS_PER_RUN: u32 = DEBUG ? 4 : 64;
 
 export function isRunCold(scheduler: Scheduler): bool {
   const timing = scheduler.cocos;
-  if (IS_JAVASCRIPT || !timing.hasFusedGuest || timing.timers.top < CACHED_TIMERS) return false;
-  return !timing.isLateCall;
+  return !IS_JAVASCRIPT && timing.hasFusedGuest && timing.timers.top > CACHED_TIMERS;
 }
 
-/** Shortens the run that is posted. Returns false if it was prefetched before an interruption. */
-export function prefetchRun(scheduler: Scheduler): bool {
+/** Lists the target of each call in the run that is posted. */
+export function prefetchRun(scheduler: Scheduler): void {
   const timing = scheduler.cocos;
   const first = timing.upcoming;
-  const isNew = first >= timing.prefetchedTo;
-  const end = min(
-    scheduler.stop,
-    isNew ? first + CALLS_PER_RUN * sizeof<u32>() : timing.prefetchedTo,
-  );
-  scheduler.postRun(first, end);
-  if (!isNew) return false;
-  timing.prefetchedTo = end;
-  const targets = sharedList(CALLS_PER_RUN);
+  const count = <u32>(scheduler.stop - first) >> 2;
+  const targets = sharedList(count);
   let touched: u32 = 0;
-  for (let at = first; at !== end; at += sizeof<u32>()) {
-    const id = timing.seats.timerAt(load<u32>(at));
+  for (let index: u32 = 0; index < count; index++) {
+    const id = timing.seats.timerAt(load<u32>(first + (index << 2)));
     const target = id ? timing.timer(id).owner : 0;
-    targets.set(<u32>(at - first) >> 2, target);
+    targets.set(index, target);
     touched += touch(changetype<usize>(scheduler.target(target)));
   }
   keepTouches(touched);
-  return true;
 }

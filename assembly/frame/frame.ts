@@ -54,8 +54,7 @@ function endCocosTurns(scheduler: Scheduler): i32 {
 
 function fromCocosRun(scheduler: Scheduler): i32 {
   if (!cocos.postRun(scheduler.cocos)) return endCocosTurns(scheduler);
-  let step = scheduler.cocos.isSteady ? CALL_STEADY_TIMERS : CALL_COCOS_TIMERS;
-  if (isRunCold(scheduler)) if (prefetchRun(scheduler)) step = CALL_COLD_TIMERS;
+  const step = scheduler.cocos.isSteady ? CALL_STEADY_TIMERS : CALL_COCOS_TIMERS;
   return enter(scheduler, Phase.CocosTimers, step);
 }
 
@@ -67,7 +66,10 @@ function fromTimers(scheduler: Scheduler): i32 {
   if (areAllPaused(scheduler)) return endFrame(scheduler);
   if (scheduler.toggled.length) applyToggled(scheduler);
   cocos.beginTurns(scheduler.cocos, scheduler.dt);
-  return fromCocosRun(scheduler);
+  const step = fromCocosRun(scheduler);
+  if (step !== CALL_COCOS_TIMERS || !isRunCold(scheduler)) return step;
+  prefetchRun(scheduler);
+  return CALL_COLD_TIMERS;
 }
 
 function fromUpdates(scheduler: Scheduler): i32 {

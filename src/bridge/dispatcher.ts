@@ -114,18 +114,24 @@ export class Dispatcher {
     }
   }
 
+  /** Takes the run a part at a time. A callback may overwrite the list, which only spoils a prefetch. */
   private callColdTimers(words: Int32Array, doubles: Float64Array, mailbox: number): void {
     const { closures, targets } = this.registry;
     const slots = words[mailbox + SEAT_SLOTS];
     const stop = words[mailbox + STOP];
-    let strings = 0;
-    for (let at = words[mailbox + CURSOR], listed = words[LIST]; at < stop; at++, listed++) {
-      const slot = words[slots + words[at]];
-      strings += touch(closures.timers[slot]) + touch(closures.timers[slot + 1]);
-      strings += touch(targets.keys[words[listed]]);
-    }
-    this.prefetchResult = strings;
-    this.callCocosTimers(words, doubles, mailbox);
+    let listed = words[LIST];
+    let at = words[mailbox + CURSOR];
+    do {
+      let strings = 0;
+      for (const end = Math.min(at + PREFETCHED_CALLS, stop); at < end; at++) {
+        const slot = words[slots + words[at]];
+        strings += touch(closures.timers[slot]) + touch(closures.timers[slot + 1]);
+        strings += touch(targets.keys[words[listed++]]);
+      }
+      this.prefetchResult = strings;
+      words[mailbox + STOP] = at;
+      this.callCocosTimers(words, doubles, mailbox);
+    } while (at < stop && words[mailbox + STOP] === at && words[mailbox + CURSOR] === at);
   }
 
   /** One number serves every call, so none is boxed for each. */

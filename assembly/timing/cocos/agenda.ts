@@ -65,7 +65,6 @@ export function beginTurns(timing: CocosTiming, dt: f64): void {
   timing.isCalling = true;
   timing.reachedPlace = timing.reachedOrder = 0;
   timing.chainLength = 0;
-  timing.prefetchedTo = 0;
 }
 
 /** Where the run must end for the first latecomer. If that is first, it takes a used-up element. */

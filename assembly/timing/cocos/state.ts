@@ -69,8 +69,6 @@ export class CocosTiming {
   /** The addresses of the first seat number whose call has not been settled, and of their end. */
   upcoming: usize;
   agendaEnd: usize;
-  /** The end of the last run that was prefetched. */
-  prefetchedTo: usize;
   /** The place and order of the last call that was settled. */
   reachedPlace: u32;
   reachedOrder: u32;
