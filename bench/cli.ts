@@ -17,8 +17,8 @@ const USAGE = `npm run bench -- [options]      Lists take commas or repeats.
   --runtime NAME    ${RUNTIMES.join(', ')}
   --start NAME      warm, first (a process's first rounds) or cold (those, on cold caches)
   --json FILE       also write the results there
-  --time MS         how long to time each (400)
-  --timeout S       when to give up on one (25)`;
+  --time MS         how long to time each (400, or less in a suite of many rows)
+  --timeout S       when to give up on one (12), times six in a row with a target`;
 
 function oneOf<Name extends string>(option: string, names: readonly Name[], name: string): Name {
   if (!names.includes(name as Name))
@@ -72,8 +72,8 @@ function readOptions() {
       values.runtime === undefined
         ? undefined
         : oneOf<Runtime>('runtime', RUNTIMES, values.runtime),
-    milliseconds: readPositive('time', values.time ?? '400'),
-    timeout: readPositive('timeout', values.timeout ?? '25'),
+    milliseconds: values.time === undefined ? undefined : readPositive('time', values.time),
+    timeout: readPositive('timeout', values.timeout ?? '12'),
   };
 }
 
@@ -123,11 +123,12 @@ async function main(): Promise<void> {
   let started = 0;
   try {
     for (const suite of suites) {
+      const milliseconds = options.milliseconds ?? SUITES[suite.name]?.milliseconds ?? 400;
       const rows: RowResult[] = [];
       for (const row of suite.rows) {
         const progress = `[${++started}/${total}] ${row.workload} ${row.size} ${row.runtime}`;
         process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${progress}` : `${progress}\n`);
-        const results = await runner.runRow(row, options.milliseconds);
+        const results = await runner.runRow(row, milliseconds);
         rows.push({ ...row, results });
       }
       run.suites.push({ ...suite, rows });

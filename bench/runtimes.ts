@@ -37,7 +37,7 @@ export class Runner {
     const turns = subjects.map((): Result[] => []);
     const started = performance.now();
     // A target says nothing without its baseline, however slow.
-    const timeout = 1000 * this.timeoutSeconds * (target ? 3 : 1);
+    const timeout = 1000 * this.timeoutSeconds * (target ? 6 : 1);
     for (let wanted = 1, turn = 0; turn < wanted; turn++) {
       for (const [index, subject] of subjects.entries()) {
         turns[index].push(

@@ -18,6 +18,8 @@ export interface Suite {
   title: string;
   /** Part of a run that names no suite. */
   isDefault: boolean;
+  /** How long to time each, for a suite of many rows. */
+  milliseconds?: number;
   rows: Row[];
 }
 
@@ -175,6 +177,7 @@ export const SUITES: Record<string, Suite> = {
   sweep: {
     title: 'Every interval at every size',
     isDefault: false,
+    milliseconds: 80,
     rows: (['node', 'jitless'] as const).flatMap((runtime) =>
       grid(
         [...SWEPT_INTERVALS, ...SWEPT_RATES].map((form) => `every:${form}`),
@@ -187,6 +190,7 @@ export const SUITES: Record<string, Suite> = {
   shapes: {
     title: 'Awkward shapes',
     isDefault: false,
+    milliseconds: 150,
     rows: [
       ...grid(['burst', 'staggered', 'emptied', 'loading', 'firstframe'], [K, M], ALL_PEERS),
       ...grid(['restless', 'shuffled', 'priorities'], [K, 50 * K], ALL_PEERS),
@@ -197,6 +201,7 @@ export const SUITES: Record<string, Suite> = {
   operations: {
     title: 'Single operations',
     isDefault: false,
+    milliseconds: 150,
     rows: [
       ...grid(OPERATIONS, [10, 10 * K], ALL_PEERS),
       ...grid(
@@ -209,6 +214,7 @@ export const SUITES: Record<string, Suite> = {
   interfaces: {
     title: 'Through each interface',
     isDefault: false,
+    milliseconds: 150,
     rows: [
       ...grid(['sparse'], [10, 10 * K, M], INTERFACES),
       ...grid(
@@ -221,6 +227,7 @@ export const SUITES: Record<string, Suite> = {
   builds: {
     title: 'On each build, in each timing',
     isDefault: false,
+    milliseconds: 150,
     rows: [
       ...grid(['sparse'], [10, 10 * K, M], BUILDS),
       ...grid(['dense', 'updates', 'pauses', 'oneshots', 'churn', ...OPERATIONS], [10 * K], BUILDS),
