@@ -62,7 +62,7 @@ function headline(): string {
 /** For each workload, the sizes at which the best peer has the lower median. */
 function rowsLost(): string {
   const lost = new Map<string, Map<string, string>>();
-  for (const row of run.suites.flatMap((suite) => suite.rows)) {
+  for (const row of run.suites.flatMap(({ name, rows }) => (name === 'sweep' ? [] : rows))) {
     const peer = bestPeer(row);
     if (!peer || peer.ratio >= 1 || !measured(row.results[0])) continue;
     const [workload, size] = label(row);

@@ -29,6 +29,9 @@ async function soak(timing: 'cocos' | 'exact'): Promise<string[]> {
       else if (choice < 0.5) scheduler.resumeTarget(targets[slot]);
       else if (choice < 0.51) scheduler.scheduleUpdate(targets[slot], random() - 0.5);
       else if (choice < 0.6) batch.schedule(born, 5 * random(), 2);
+      else if (choice < 0.65) scheduler.after(5 * random(), () => {});
+      else if (choice < 0.68) scheduler.scope(targets[slot]).every(0.1 + random(), () => {});
+      else if (choice < 0.7) scheduler.scope(targets[slot]).setTimeScale(2 * random());
       else scheduler.schedule(() => {}, targets[slot], 5 * random(), 20 * random(), random());
       scheduler.update((0.95 + 0.1 * random()) / 60);
     }

@@ -305,12 +305,12 @@ test('a long run of last calls stays right when callbacks cancel, throw and grow
   const targets = Array.from({ length: 20_000 }, (_, index) => ({ uuid: `t${index}`, index }));
   const isCancelled = (index) => index % 64 === 0 && index > 10_000;
   const called = [];
+  let event;
   function call() {
     called.push(this.index);
     if (isCancelled(this.index + 1)) scheduler.unscheduleAllForTarget(targets[this.index + 1]);
     if (this.index === event.at) event.happen();
   }
-  let event;
   const grow = () =>
     new Scheduler()
       .createBatch(() => {})

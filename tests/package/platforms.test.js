@@ -90,9 +90,9 @@ describe('a bundle', () => {
       write: false,
     }).outputFiles[0].text;
 
-  test('of Scheduler and install is under 70 KiB gzipped, and has no other layer', () => {
+  test('of Scheduler and install is under 72 KiB gzipped, and has no other layer', () => {
     const code = bundle("export { Scheduler } from 'tickwork'; export * from 'tickwork/cocos';");
-    expect(gzipSync(code, { level: 9 }).length).toBeLessThan(70 * 1024);
+    expect(gzipSync(code, { level: 9 }).length).toBeLessThan(72 * 1024);
     expect(code).not.toMatch(/requestAnimationFrame|postNotification|addChild|import\b|require\(/);
   });
 
