@@ -6,11 +6,16 @@ import type { Scope } from '../api/scope.ts';
 import { Handles } from '../bridge/handles.ts';
 import { moveScope } from '../bridge/scope-move.ts';
 
+/** 0 for no scope, or one that is in another scheduler. */
+function idIn(scheduler: Scheduler, scope: Scope | undefined): number {
+  return scope?._handles.registry === scheduler._handles.registry ? scope._handles.idOf(scope) : 0;
+}
+
 /** Puts a target's scope below this one, or if there is none, out from under any. */
 export function placeScope(scheduler: Scheduler, target: object, parent: Scope | undefined): void {
   const { registry, timeline } = scheduler._handles;
   const scope = registry.scopes.byObject.get(target);
-  const above = parent?._handles.registry === registry ? parent._handles.idOf(parent) : 0;
+  const above = idIn(scheduler, parent);
   if (scope) timeline.core.moveScope(timeline.address, scope._handles.idOf(scope), above);
   else if (above) scheduler._scopeOf(target, above);
 }
@@ -29,9 +34,7 @@ export class NodeScope {
     parent: Scope | undefined,
   ) {
     const home = scheduler ?? this.parkingPlace();
-    const { registry } = home._handles;
-    const above = parent?._handles.registry === registry ? parent._handles.idOf(parent) : 0;
-    this.scope = home._openScope(new Handles(registry), above, node);
+    this.scope = home._openScope(new Handles(home._handles.registry), idIn(home, parent), node);
     this.parking?.pauseTarget(node);
   }
 
@@ -42,9 +45,9 @@ export class NodeScope {
 
   /** The node must have no timers or update in either scheduler. */
   moveTo(scheduler: Scheduler | undefined): void {
-    const { registry } = (scheduler ?? this.parkingPlace())._handles;
-    if (registry === this.scope._handles.registry) return;
     const home = scheduler ?? this.parkingPlace();
+    const { registry } = home._handles;
+    if (registry === this.scope._handles.registry) return;
     registry.scopeOf ??= (target, parent) => home._scopeOf(target, parent);
     moveScope(this.scope, this.node, registry);
     if (!scheduler) home.pauseTarget(this.node);
