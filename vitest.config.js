@@ -14,7 +14,7 @@ const onBuild = (build) => ({
 const packageIn = (folder) => ({
   alias: [
     { find: /.*\/src\/index\.ts$/, replacement: resolve(folder, 'index.js') },
-    { find: /.*\/src\/cocos\/index\.ts$/, replacement: resolve(folder, 'cocos.js') },
+    { find: /.*\/src\/(\w+)\/index\.ts$/, replacement: resolve(folder, '$1.js') },
   ],
 });
 

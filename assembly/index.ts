@@ -9,5 +9,6 @@ export * from './api/scopes';
 export * from './api/targets';
 export { endBatchTurn as endBatch } from './frame/batch-turn';
 export { beginFrame, nextStep } from './frame/frame';
+export { beginLeg, cutLeg } from './frame/leg';
 export { createBatch, destroyBatch, removeEntity as unscheduleEntity } from './owners/batch';
 export { destroyScheduler } from './owners/scheduler';

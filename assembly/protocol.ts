@@ -28,13 +28,15 @@ export const IN_THE_PAST = -3;
 export const NO_INTERVAL = -4;
 export const BELOW_ITSELF = -5;
 export const CLOCK_OVERFLOW = -6;
-/** The last frame was cut short, as by a stack overflow in the facade. `nextStep` goes on with it. */
+/** The last frame was left off, as by a stack overflow in the facade. `nextStep` goes on with it. */
 export const FRAME_UNFINISHED = -7;
 
 // The kinds of handle.
 export const AFTER = 0;
 export const AT = 1;
 export const EVERY = 2;
+/** Due once, at the end of the next update, or at once in a leg of a run. */
+export const NEXT_FRAME = 3;
 
 // What `handleState` says.
 export const HAS_ENDED = 0;
@@ -80,7 +82,7 @@ export const SEAT_DT = 8;
 export const TIMERS_ENDED = 1 << 0;
 /** A timer was ended because its interval cannot move the clock. */
 export const TIMER_STALLED = 1 << 1;
-/** A chain of timers was cut short. */
+/** A chain of timers, or of a batch's deliveries, was cut short. */
 export const CHAIN_CUT = 1 << 2;
 
 // Words that belong to the whole instance. The optimiser owns the kilobyte below them, and

@@ -8,6 +8,10 @@ import { lowerDeclarations } from './lower-declarations.ts';
 const NOTICE =
   '/* tickwork, MIT. Includes @assemblyscript/loader, Apache-2.0, (c) The AssemblyScript Authors. */';
 
+/** The entries beside the main one. Each is a folder of src/. */
+const LAYERS = ['cocos', 'sim'];
+const LAYER_ENTRIES = Object.fromEntries(LAYERS.map((name) => [name, `src/${name}/index.ts`]));
+
 const shared: BuildOptions = {
   bundle: true,
   target: 'es2017',
@@ -41,17 +45,19 @@ function writeTypes(): void {
   // Both formats share one set of declarations, so that their classes are the same to a checker.
   writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');
   writeFileSync('dist/index.d.ts', "export * from './types/index.js';\n");
-  writeFileSync('dist/cocos.d.ts', "export * from './types/cocos/index.js';\n");
+  for (const name of LAYERS) {
+    writeFileSync(`dist/${name}.d.ts`, `export * from './types/${name}/index.js';\n`);
+  }
 }
 
 for (const folder of ['dist', 'build/types']) rmSync(folder, { recursive: true, force: true });
 mkdirSync('dist');
 
-// The core gets a chunk of its own, which a bundler drops if no scheduler is imported. The third
+// The core gets a chunk of its own, which a bundler drops if no scheduler is imported. The last
 // entry only keeps the argument checks, which every layer uses, out of that chunk.
 await build({
   ...shared,
-  entryPoints: { index: 'src/index.ts', cocos: 'src/cocos/index.ts', checks: 'src/arguments.ts' },
+  entryPoints: { index: 'src/index.ts', ...LAYER_ENTRIES, checks: 'src/arguments.ts' },
   format: 'esm',
   target: 'es2020',
   splitting: true,
@@ -62,9 +68,10 @@ rmSync('dist/checks.js');
 await build({ ...shared, entryPoints: ['src/index.ts'], format: 'cjs', outfile: 'dist/index.cjs' });
 await build({
   ...shared,
-  entryPoints: ['src/cocos/index.ts'],
+  entryPoints: LAYER_ENTRIES,
   format: 'cjs',
-  outfile: 'dist/cocos.cjs',
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
   plugins: [
     {
       name: 'one-scheduler-class',
@@ -80,7 +87,7 @@ await build({
 await build({
   ...shared,
   stdin: {
-    contents: "export * from './index.ts'; export * from './cocos/index.ts';",
+    contents: ['.', ...LAYERS].map((folder) => `export * from './${folder}/index.ts';`).join(''),
     resolveDir: 'src',
   },
   format: 'iife',

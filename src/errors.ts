@@ -1,5 +1,8 @@
 import { MAX_CHAIN, MAX_TIMERS } from '../assembly/protocol.ts';
 
+/** For an error that is no callback's. */
+export const NO_SOURCE = { callback: undefined, target: undefined };
+
 function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 80));
   if (typeof value === 'function') return 'a function';
@@ -33,6 +36,14 @@ export function stalledTimer(): Error {
   return new RangeError(
     'tickwork: runaway: ended a timer whose interval is too small to move the clock',
   );
+}
+
+export function inThePast(name: string, now: number, time: unknown): Error {
+  return badValue(RangeError, name, `now (${now}) or later`, time);
+}
+
+export function insideFrame(method: string): Error {
+  return new Error(`tickwork: ${method} was called from inside its own frame or run`);
 }
 
 export function disposed(what: string): Error {

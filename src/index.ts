@@ -1,4 +1,6 @@
 export type { Batch } from './api/batch.ts';
+export { Interrupt } from './api/interrupt.ts';
+export type { Process, Routine, Yielded } from './api/process.ts';
 export {
   PRIORITY_NON_SYSTEM,
   PRIORITY_SYSTEM,
@@ -14,6 +16,7 @@ export {
   type Timeouts,
 } from './api/timeouts.ts';
 export type { Timer } from './api/timer.ts';
+export { Waitable, type Waiter } from './api/waitable.ts';
 export { Director, type DirectorOptions } from './runtime/director.ts';
 export {
   NotificationCenter,

@@ -50,7 +50,9 @@ export type BackendSource = Backend | object;
 export interface SchedulerOptions {
   /** `'cocos'`, the default, counts time frame by frame. `'exact'` makes calls in time order. */
   timing?: 'cocos' | 'exact';
-  /** Takes each error that a callback throws. Without it, `update` throws when the frame ends. */
+  /** What `now` is at first. The default is 0. */
+  startTime?: number;
+  /** Takes each error that a callback throws. Without it, a frame throws at its end, and a run stops. */
   onError?: ErrorHandler;
   /** What a target is known by. The default is its `uuid`, else its `_id`, else the object. */
   // biome-ignore lint/suspicious/noExplicitAny: only the caller knows what its targets are
@@ -69,5 +71,5 @@ export interface WaitOptions {
   signal?: Abortable;
 }
 
-/** Gets the ids that are due and the time that each has waited. Both arrays are reused. */
-export type BatchHandler = (ids: Uint32Array, elapsed: Float64Array) => void;
+/** Gets the ids that are due, how long each has waited, and when it was due. The arrays are reused. */
+export type BatchHandler = (ids: Uint32Array, elapsed: Float64Array, times: Float64Array) => void;

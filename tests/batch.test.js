@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { Scheduler } from '../src/index.ts';
 import { withInvariants } from './support/debug-core.js';
-import { expectSameLog, frames, isCollected } from './support/helpers.js';
+import { collectGarbage, expectSameLog, frames } from './support/helpers.js';
 import { BINARY_TIMES, ROUNDING_TIMES } from './support/scenarios.js';
 
 function recording(timing) {
@@ -212,14 +212,112 @@ test('with exact timing, a batch that a timer has paused runs again once it is r
   ]);
 });
 
-test('a batch keeps its scheduler alive', async () => {
-  let batch;
-  const collected = await isCollected(() => {
-    const scheduler = new Scheduler();
-    batch = scheduler.createBatch(() => {});
-    return [scheduler];
+test('a batch still reads its time when its scheduler has been dropped', async () => {
+  const batch = new Scheduler({ timing: 'exact', startTime: 5 }).createBatch(() => {});
+  await collectGarbage();
+  new Scheduler({ timing: 'exact', startTime: 100 }).update(1);
+  batch.scheduleAt(1, 7);
+  expect(batch.getRemaining(1)).toBe(2);
+});
+
+describe('due times', () => {
+  function timed(handle, options = { timing: 'exact' }) {
+    const scheduler = new Scheduler(options);
+    const log = [];
+    const batch = scheduler.createBatch((ids, _, times) => {
+      log.push([...ids].map((id, index) => `${id}@${times[index]}`).join());
+      for (const [index, id] of ids.entries()) handle?.(id, times[index], batch);
+    });
+    return { scheduler, batch, log };
+  }
+
+  test("are on the scheduler's clock, also after a pause and from a start time", () => {
+    const { scheduler, batch, log } = timed(undefined, { timing: 'exact', startTime: -10 });
+    batch.schedule(1, 2);
+    batch.pause();
+    scheduler.update(3);
+    batch.scheduleAt(2, -4);
+    batch.resume();
+    scheduler.update(5);
+    expect(log).toEqual(['1@-5,2@-4,1@-3']);
   });
-  expect([collected, batch.size]).toEqual([false, 0]);
+
+  test('with Cocos timing are the end of the frame, and scheduleAt is a delay', () => {
+    const { scheduler, batch, log } = timed(undefined, {});
+    batch.scheduleAt(1, 2.5);
+    scheduler.update(0);
+    frames(scheduler, 5);
+    expect([log, batch.size]).toEqual([['1@3'], 0]);
+  });
+
+  test.each([1 / 8, 1, 20])('let a chain keep exact time in updates of %d', (dt) => {
+    const { scheduler, batch, log } = timed((id, time) => batch.scheduleAt(id, time + 0.75 * id));
+    batch.scheduleAt(1, 0.5);
+    batch.scheduleAt(2, 0.25);
+    frames(scheduler, 20 / dt, dt);
+    const timesOf = (id) => log.flatMap((line) => line.split(',')).filter((call) => call[0] === id);
+    expect(timesOf('1')).toEqual(Array.from({ length: 27 }, (_, n) => `1@${0.5 + 0.75 * n}`));
+    expect(timesOf('2')).toEqual(Array.from({ length: 14 }, (_, n) => `2@${0.25 + 1.5 * n}`));
+  });
+
+  test('that a handler gives are delivered in time order, unless it takes them back', () => {
+    const { scheduler, batch, log } = timed((id) => {
+      if (id !== 0) return;
+      for (let other = 1; other <= 40; other++) batch.scheduleAt(other, 50 - (other >> 1));
+      for (let other = 6; other <= 40; other++) batch.unschedule(other);
+    });
+    batch.scheduleAt(0, 1);
+    scheduler.update(49);
+    expect([log, batch.getRemaining(1)]).toEqual([['0@1', '4@48,5@48,2@49,3@49'], 1]);
+  });
+
+  test('reach an earlier batch within the update', () => {
+    const { scheduler, batch, log } = timed();
+    scheduler.createBatch((_, __, [time]) => batch.scheduleAt(9, time + 1)).scheduleAt(0, 1);
+    scheduler.update(5);
+    expect(log).toEqual(['9@2']);
+  });
+
+  test('replace a timer, and leave a paused id paused', () => {
+    const { scheduler, batch, log } = timed();
+    batch.scheduleMany([1, 2], 1);
+    batch.pause(2);
+    for (const id of [1, 2]) batch.scheduleAt(id, 2.5);
+    scheduler.update(4);
+    batch.resume(2);
+    scheduler.update(4);
+    expect([log, batch.size]).toEqual([['1@2.5', '2@6.5'], 0]);
+  });
+
+  test('from before the update, or before now outside a handler, are refused', () => {
+    const { scheduler, batch } = timed(() => batch.scheduleAt(1, 0.5));
+    scheduler.update(1);
+    expect(() => batch.scheduleAt(1, 0.5)).toThrow(/time must be now \(1\) or later, got 0.5/);
+    expect(() => batch.scheduleAt(1, NaN)).toThrow(/time.*NaN/);
+    batch.scheduleAt(1, 1.5);
+    expect(() => scheduler.update(1)).toThrow(/time must be/);
+    expect(batch.size).toBe(0);
+  });
+
+  test.each(['update', 'run'])('that never move on are a runaway in %s', (method) => {
+    const { scheduler, batch, log } = timed((id, time) => batch.scheduleAt(id, time));
+    for (let id = 0; id < 500; id++) batch.scheduleAt(id, 1);
+    log.push = () => {};
+    expect(() => scheduler[method](2)).toThrow(/runaway/);
+    expect(batch.size).toBe(0);
+  });
+
+  test('are kept by a run, which delivers each instant in turn with the timers', () => {
+    const { scheduler, batch, log } = timed((id, time) => {
+      if (id === 1) scheduler.after(0.5, () => log.push(`timer ${scheduler.now - time}`));
+    });
+    batch.scheduleAt(1, 1);
+    batch.scheduleAt(3, 9);
+    scheduler.after(2, () => batch.scheduleAt(2, 3));
+    scheduler.after(4, () => log.push('late'));
+    scheduler.run();
+    expect([log, scheduler.now]).toEqual([['1@1', 'timer 0.5', '2@3', 'late', '3@9'], 9]);
+  });
 });
 
 test.each([

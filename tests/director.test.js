@@ -85,6 +85,36 @@ describe('on a screen', () => {
     },
   );
 
+  describe.each([
+    ['between frames', () => new Promise(setImmediate)],
+    ['only now and then', (frame) => (frame % 3 ? undefined : new Promise(setImmediate))],
+  ])('when promises run %s', (_, letPromisesRun) => {
+    test.each([20, 30, 60, 144])('a fixed step plays the same game at %i Hz', async (hertz) => {
+      const show = fakeScreen();
+      const { director, dts } = started({ fixedStep: 1 / 64, maxSteps: 20 });
+      const scene = new SceneNode();
+      const shots = [];
+      scene.onEnter = async () => {
+        for (;;) {
+          await scene.wait(7 / 64);
+          await (async () => await null)();
+          shots.push([dts.length, scene.scope.now]);
+        }
+      };
+      director.runScene(scene);
+      for (let frame = 0; dts.length < 150; frame++) {
+        show(1, 1000 / hertz);
+        const promises = letPromisesRun(frame);
+        if (promises) await promises;
+      }
+      await new Promise(setImmediate);
+      const due = (shot) => 7 * (shot + 1);
+      expect(shots.slice(0, 20)).toEqual(
+        Array.from({ length: 20 }, (_, shot) => [due(shot), (due(shot) + 1) / 64]),
+      );
+    });
+  });
+
   test('with a fixed step and a scale of 0, scenes still switch', () => {
     const show = fakeScreen();
     const { director, dts } = started({ fixedStep: 1 / 60 });

@@ -1,9 +1,14 @@
 // A batch's entities, and its turn in a frame.
 
-import { beginBatchTurn, catchUpBatch, setBatchPaused } from '../frame/batch-turn';
+import { beginBatchTurn, catchUpBatch, lagOf, setBatchPaused } from '../frame/batch-turn';
+import { catchUp } from '../frame/catch-up';
 import * as dueIn from '../frame/next-due';
 import { addEntity, Batch, removeAllEntities } from '../owners/batch';
-import { TOO_MANY_TIMERS } from '../protocol';
+import { nowOf } from '../owners/clock';
+import { Phase } from '../owners/scheduler';
+import { IN_THE_PAST, TOO_MANY_TIMERS } from '../protocol';
+import { isPast } from '../timing/exact/clock';
+import { startAt } from '../timing/exact/timers';
 import * as timeline from '../timing/timeline';
 import { HELD } from '../timing/timer';
 
@@ -28,8 +33,30 @@ export function scheduleEntity(
   } else if (batch.isFull) {
     return TOO_MANY_TIMERS;
   } else {
-    addEntity(batch, entity, interval, repeat, delay);
+    timeline.prepareNew(batch);
+    timeline.start(batch, addEntity(batch, entity), 0, 0, 0, false, interval, repeat, delay);
   }
+  return 0;
+}
+
+/**
+ * Replaces any timer that the entity has with a one-shot. Returns 0, or a refusal. While handlers
+ * are being called, exact timing takes any time since the update began.
+ */
+export function scheduleEntityAt(batch: Batch, entity: u32, time: f64, isInFrame: i32): i32 {
+  let timer = findEntity(batch, entity);
+  const parent = batch.parent;
+  catchUp(parent);
+  const now = nowOf(parent);
+  const isDelivering = isInFrame && batch.isExact && parent.phase === Phase.Idle;
+  if (isPast(time, isDelivering ? parent.exact.start : now)) return IN_THE_PAST;
+  if (!timer && batch.isFull) return TOO_MANY_TIMERS;
+  timeline.prepareNew(batch);
+  const isHeld = timer !== 0 && batch.timer(timer).state === HELD;
+  if (timer) timeline.stop(batch, timer);
+  else timer = addEntity(batch, entity);
+  if (batch.isExact) startAt(batch.exact, timer, isHeld, time - lagOf(batch));
+  else timeline.start(batch, timer, 0, 0, 0, isHeld, 0, 0, time - now);
   return 0;
 }
 
@@ -68,7 +95,12 @@ export function batchDueIn(batch: Batch): f64 {
   return dueIn.batchDueIn(batch);
 }
 
-/** Returns the number of calls in the two arrays, which the facade must copy at once. */
+export function batchDueAt(batch: Batch): f64 {
+  catchUpBatch(batch);
+  return dueIn.batchDueAt(batch);
+}
+
+/** Returns the number of calls in the arrays, which the facade must copy at once. */
 export function beginBatch(batch: Batch): u32 {
   beginBatchTurn(batch);
   const count = batch.dueCount;
@@ -82,4 +114,9 @@ export function dueEntities(batch: Batch): usize {
 
 export function dueElapsed(batch: Batch): usize {
   return batch.dueElapsed.address;
+}
+
+/** Exact timing only. */
+export function dueTimes(batch: Batch): usize {
+  return batch.dueTimes.address;
 }

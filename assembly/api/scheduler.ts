@@ -14,8 +14,8 @@ export function hasSimd(): i32 {
   return i32(ASC_FEATURE_SIMD);
 }
 
-export function createScheduler(isExact: i32): Scheduler {
-  return state.createScheduler(isExact !== 0);
+export function createScheduler(isExact: i32, now: f64): Scheduler {
+  return state.createScheduler(isExact !== 0, now);
 }
 
 export function now(scheduler: Scheduler): f64 {

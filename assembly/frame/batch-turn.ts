@@ -1,8 +1,8 @@
-// A batch's part of its scheduler's frame. The core makes the calls itself, into two arrays.
+// A batch's part of its scheduler's frame. The core makes the calls itself, into arrays.
 
 import { Batch, removeEntity } from '../owners/batch';
 import { Phase } from '../owners/scheduler';
-import { ENDS_RUN, MAX_TIMERS } from '../protocol';
+import { CHAIN_CUT, ENDS_RUN, MAX_TIMERS } from '../protocol';
 import { checkStack } from '../stack';
 import { ENTRY_SIZE, Entry } from '../structures/entry';
 import { later } from '../structures/numbers';
@@ -10,19 +10,13 @@ import * as cocos from '../timing/cocos/agenda';
 import { waitedAt } from '../timing/cocos/timers';
 import { refileAll } from '../timing/exact/agenda';
 import { reachOf } from '../timing/exact/clock';
+import { overrunsDeliveries } from '../timing/exact/runaways';
 import * as exact from '../timing/exact/runs';
+import { dueTimeOfCall } from '../timing/exact/timers';
 import { settleToNextEnding } from '../timing/timeline';
 import { catchUp } from './catch-up';
-
-function reserveCalls(batch: Batch, more: u32): void {
-  batch.dueEntities = batch.dueEntities.withRoomFor(batch.dueCount + more);
-  batch.dueElapsed = batch.dueElapsed.withRoomFor(batch.dueCount + more);
-}
-
-function recordCall(batch: Batch, entity: u32, elapsed: f64): void {
-  batch.dueEntities.set(batch.dueCount, entity);
-  batch.dueElapsed.set(batch.dueCount++, elapsed);
-}
+import { recordCall, recordTimedCall, reserveCalls, sortCalls } from './deliveries';
+import { cutLeg } from './leg';
 
 /** Entities that made their last call have ended by the time that the handler hears of it. */
 function settleRun(batch: Batch, cursor: usize): void {
@@ -48,10 +42,15 @@ function recordCocosRun(batch: Batch): void {
 
 function recordExactRun(batch: Batch): void {
   const stop = batch.stop;
+  const start = batch.parent.exact.start;
   let entry = changetype<Entry>(batch.cursor);
   reserveCalls(batch, <u32>(stop - batch.cursor) / ENTRY_SIZE);
   do {
-    if (entry.id) recordCall(batch, batch.exact.timer(entry.id).key, entry.value);
+    if (entry.id) {
+      const timer = batch.exact.timer(entry.id);
+      const time = later(dueTimeOfCall(timer, entry.key) + batch.lag, start);
+      recordTimedCall(batch, timer.key, entry.value, time);
+    }
     entry = entry.plus(1);
   } while (entry.address !== stop && entry.plus(-1).word < ENDS_RUN);
   settleRun(batch, entry.address);
@@ -65,16 +64,17 @@ function isAtNewEnd(batch: Batch): bool {
 
 /**
  * Exact timing: records the calls that are due by the scheduler's present. Every change starts
- * with this, so that the calls before it are made however time was sliced.
+ * with this, so that the calls before it are made however time was sliced. What has been made due
+ * since time last moved waits for a turn.
  */
-function followParent(batch: Batch): void {
+function followParent(batch: Batch, isTurn: bool): void {
   if (batch.isPaused || batch.dueCount >= <u32>MAX_TIMERS) return;
   const timing = batch.exact;
   const parent = batch.parent.exact;
   const reached = batch.parent.phase === Phase.Idle ? parent.deadline : reachOf(parent.now);
   const deadline = later(reached - batch.lag, reachOf(timing.now));
   const isAtEnd = isAtNewEnd(batch);
-  if (deadline === timing.deadline && !isAtEnd && !batch.isBehind) return;
+  if (deadline === timing.deadline && !isAtEnd && !batch.isBehind && !isTurn) return;
   timing.dt = parent.dt;
   timing.start = parent.start - batch.lag;
   timing.end = parent.end - batch.lag;
@@ -97,13 +97,24 @@ export function catchUpBatch(batch: Batch): void {
   checkStack();
   if (!batch.isExact) return;
   catchUp(batch.parent);
-  followParent(batch);
+  followParent(batch, false);
+  // The leg's limit was the time of the next call of any batch.
+  cutLeg(batch.parent);
 }
 
-/** Takes the batch's turn. `endBatchTurn` follows the handler. */
+function takeExactTurn(batch: Batch): void {
+  followParent(batch, true);
+  if (batch.isDueUnsorted) sortCalls(batch);
+  if (batch.dueCount && overrunsDeliveries(batch.exact, batch.dueTimes.get(0), batch.dueCount)) {
+    batch.dueCount = 0;
+    batch.news |= CHAIN_CUT;
+  }
+}
+
+/** With Cocos timing a frame has one turn. With exact timing they go on while they find calls. */
 export function beginBatchTurn(batch: Batch): void {
   if (batch.isExact) {
-    followParent(batch);
+    takeExactTurn(batch);
   } else if (!batch.isPaused) {
     cocos.beginTurns(batch.cocos, batch.parent.dt);
     if (cocos.postRun(batch.cocos)) recordCocosRun(batch);
@@ -111,10 +122,14 @@ export function beginBatchTurn(batch: Batch): void {
   }
 }
 
-/** Returns whether the batch is owed another turn, for calls that did not fit in this one. */
-export function endBatchTurn(batch: Batch): i32 {
+/** Follows the handler. */
+export function endBatchTurn(batch: Batch): void {
   if (!batch.isExact && batch.cocos.isCalling) cocos.endTurns(batch.cocos);
-  return i32(batch.isBehind || batch.dueCount > 0);
+}
+
+/** Exact timing: what the scheduler's clock reads more than the batch's. */
+export function lagOf(batch: Batch): f64 {
+  return batch.isPaused ? batch.parent.exact.now - batch.exact.now : batch.lag;
 }
 
 export function setBatchPaused(batch: Batch, isPaused: bool): void {
@@ -127,7 +142,7 @@ export function setBatchPaused(batch: Batch, isPaused: bool): void {
       batch.isBehind = false;
       timing.end = timing.now;
     } else {
-      batch.lag = parent.now - timing.now;
+      batch.lag = lagOf(batch);
       if (isAtNewEnd(batch)) batch.parentUpdate = parent.update;
     }
   }

@@ -8,7 +8,7 @@ import { applyToggledHandles } from '../owners/handles';
 import { applyToggled, areAllPaused } from '../owners/pauses';
 import { Phase, Scheduler } from '../owners/scheduler';
 import { applyRescaled } from '../owners/scopes';
-import { applyWaitingUpdates, postFirstUpdates, postLaterUpdates } from '../owners/updates';
+import { postFirstUpdates, postLaterUpdates } from '../owners/updates';
 import {
   CALL_COCOS_TIMERS,
   CALL_COLD_TIMERS,
@@ -16,7 +16,6 @@ import {
   CALL_STEADY_TIMERS,
   CALL_UPDATES,
   CLOCK_OVERFLOW,
-  FRAME_DONE,
   FRAME_UNFINISHED,
 } from '../protocol';
 import { checkStack } from '../stack';
@@ -24,12 +23,8 @@ import * as cocos from '../timing/cocos/agenda';
 import * as exact from '../timing/exact/runs';
 import { beginChange, finishCall } from './catch-up';
 import { isRunCold, prefetchRun } from './cold-runs';
-
-function enter(scheduler: Scheduler, phase: Phase, step: i32): i32 {
-  scheduler.phase = phase;
-  scheduler.settledTo = scheduler.cursor;
-  return step;
-}
+import { continueLeg } from './leg';
+import { endFrame, enter } from './phases';
 
 /** Posts a run, or else closes exact timing's update. */
 function postExactRun(scheduler: Scheduler): bool {
@@ -37,12 +32,6 @@ function postExactRun(scheduler: Scheduler): bool {
   if (!exact.isQuiet(timing) && exact.postRun(timing)) return true;
   exact.closeUpdate(timing, timing.end);
   return false;
-}
-
-function endFrame(scheduler: Scheduler): i32 {
-  scheduler.phase = Phase.Idle;
-  if (scheduler.hasWaitingUpdate) applyWaitingUpdates(scheduler);
-  return FRAME_DONE;
 }
 
 function endCocosTurns(scheduler: Scheduler): i32 {
@@ -109,5 +98,6 @@ export function nextStep(scheduler: Scheduler): i32 {
     return postLaterUpdates(scheduler) ? CALL_UPDATES : fromTimers(scheduler);
   finishCall(scheduler);
   if (phase === Phase.CocosTimers) return fromCocosRun(scheduler);
+  if (scheduler.exact.isInLeg) return continueLeg(scheduler);
   return scheduler.isExact ? fromTimers(scheduler) : fromHandles(scheduler);
 }

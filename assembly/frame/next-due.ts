@@ -29,3 +29,9 @@ export function batchDueIn(batch: Batch): f64 {
   if (batch.isExact) return exact.timeToNextCall(batch.exact);
   return batch.cocos.isCalling ? 0 : cocos.timeToNextCall(batch.cocos);
 }
+
+/** Exact timing: when a run must next stop for the batch, on the scheduler's clock. */
+export function batchDueAt(batch: Batch): f64 {
+  if (batch.dueCount || batch.isBehind) return batch.parent.exact.now;
+  return batch.isPaused ? Infinity : exact.timeOfNextCall(batch.exact) + batch.lag;
+}

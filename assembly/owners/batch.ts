@@ -8,6 +8,7 @@ import { partOf } from '../structures/parts';
 import { Rates } from '../timing/rates';
 import * as timeline from '../timing/timeline';
 import { Timeline } from '../timing/timeline';
+import { nowOf } from './clock';
 import { Scheduler } from './scheduler';
 
 @unmanaged
@@ -25,7 +26,11 @@ export class Batch extends Timeline {
   /** The calls that the handler has yet to be given. */
   dueEntities: Items<u32>;
   dueElapsed: Items<f64>;
+  /** Exact timing: on the scheduler's clock. */
+  dueTimes: Items<f64>;
   dueCount: u32;
+  /** Exact timing: some of them are not in the order of time. */
+  isDueUnsorted: bool;
 
   /** Timers by entity. */
   get index(): HashIndex {
@@ -38,7 +43,7 @@ const noRates = changetype<Rates>(memory.data(offsetof<Rates>()));
 export function createBatch(parent: Scheduler): Batch {
   const batch = changetype<Batch>(allocateZeroed(offsetof<Batch>() + offsetof<HashIndex>()));
   batch.parent = parent;
-  timeline.setUpTimeline(batch, parent.isExact, noRates);
+  timeline.setUpTimeline(batch, parent.isExact, nowOf(parent), noRates);
   return batch;
 }
 
@@ -47,15 +52,16 @@ export function destroyBatch(batch: Batch): void {
   batch.index.clear();
   batch.dueEntities.destroy();
   batch.dueElapsed.destroy();
+  batch.dueTimes.destroy();
   release(changetype<usize>(batch));
 }
 
-export function addEntity(batch: Batch, entity: u32, interval: f64, repeat: u32, delay: f64): void {
-  timeline.prepareNew(batch);
+/** Returns its timer, for the caller to start. `timeline.prepareNew` comes first. */
+export function addEntity(batch: Batch, entity: u32): u32 {
   batch.index.reserve(batch.scheduled);
   const id = batch.scheduled.add();
   batch.index.insert(batch.scheduled, id, entity);
-  timeline.start(batch, id, 0, 0, 0, false, interval, repeat, delay);
+  return id;
 }
 
 export function removeEntity(batch: Batch, id: u32): void {

@@ -1,14 +1,14 @@
 // Timers that are known by an id and a generation. They always keep exact time.
 
-import { AT, ENDLESS_CHAIN, EVERY, IN_THE_PAST, NO_INTERVAL } from '../protocol';
+import { AT, ENDLESS_CHAIN, EVERY, IN_THE_PAST, NEXT_FRAME, NO_INTERVAL } from '../protocol';
 import { checkStack } from '../stack';
 import { later } from '../structures/numbers';
 import { prepareChange, unfile } from '../timing/exact/agenda';
-import { toleranceAt } from '../timing/exact/clock';
+import { isPast } from '../timing/exact/clock';
 import { rateOf, readingAt } from '../timing/exact/clocks';
 import { overrunsChain } from '../timing/exact/runaways';
 import { Stage } from '../timing/exact/state';
-import { HandleTimer } from '../timing/exact/timer';
+import { HandleTimer, isOneShot } from '../timing/exact/timer';
 import * as exact from '../timing/exact/timers';
 import {
   ENDED,
@@ -40,7 +40,7 @@ export function isCurrent(scheduler: Scheduler, id: u32, generation: f64): bool 
   return isLive(timer) && timer.generation === generation;
 }
 
-/** Returns the id, or a refusal. `EVERY` with no interval runs once an update. */
+/** Returns the id, or a refusal. `NEXT_FRAME` takes 0 seconds. */
 export function addHandle(
   scheduler: Scheduler,
   scope: u32,
@@ -56,12 +56,14 @@ export function addHandle(
   let due = now + seconds;
   if (kind === AT) {
     due = scope ? seconds : seconds + scheduler.rewound;
-    if (due < now - toleranceAt(now)) return IN_THE_PAST;
+    if (isPast(due, now)) return IN_THE_PAST;
     wait = later(due - now, 0);
   }
   prepareChange(timing);
-  if (overrunsChain(timing, wait, rateOf(timing, scope), true)) return ENDLESS_CHAIN;
-  const flags = kind === EVERY ? RUNNING | REPEATS : RUNNING;
+  if (kind !== NEXT_FRAME || timing.isInLeg) {
+    if (overrunsChain(timing, wait, rateOf(timing, scope), true)) return ENDLESS_CHAIN;
+  }
+  const flags = kind >= EVERY ? RUNNING | REPEATS : RUNNING;
   const id = exact.createHandle(timing, scope, flags, wait, priority, generation);
   exact.startHandle(timing, id, due);
   return id;
@@ -119,7 +121,7 @@ export function restartHandle(scheduler: Scheduler, id: u32, seconds: f64): i32 
   const timing = scheduler.exact;
   prepareChange(timing);
   const timer = handleAt(scheduler, id);
-  if (seconds === 0 && timer.has(REPEATS)) return NO_INTERVAL;
+  if (seconds === 0 && !isOneShot(timer)) return NO_INTERVAL;
   const wait = Number.isNaN(seconds) ? timer.wait : seconds;
   if (overrunsChain(timing, wait, rateOf(timing, timer.owner), false)) return ENDLESS_CHAIN;
   exact.restart(timing, id, timer, wait);

@@ -88,6 +88,10 @@ export class Scheduler extends Timeline {
     return partOf<EntryList, Scheduler>(this, NEW_UPDATES);
   }
 
+  get isInLeg(): bool {
+    return this.hasExact && this.exact.isInLeg;
+  }
+
   target(id: u32): Target {
     return this.targets.at<Target>(id);
   }
@@ -103,10 +107,11 @@ const TARGETS = RATES + offsetof<Rates>();
 const INDEX = TARGETS + offsetof<Pool>();
 const SIZE = INDEX + offsetof<HashIndex>();
 
-export function createScheduler(isExact: bool): Scheduler {
+export function createScheduler(isExact: bool, now: f64): Scheduler {
   const scheduler = changetype<Scheduler>(allocateZeroed(SIZE));
   scheduler.timeScale = 1;
-  setUpTimeline(scheduler, isExact, scheduler.rates);
+  scheduler.plainNow = now;
+  setUpTimeline(scheduler, isExact, now, scheduler.rates);
   return scheduler;
 }
 

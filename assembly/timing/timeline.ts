@@ -68,8 +68,8 @@ export class Timeline extends Mailbox {
   }
 }
 
-export function setUpTimeline(line: Timeline, isExact: bool, rates: Rates): void {
-  if (isExact) line.exact = createExactTiming(line, 0);
+export function setUpTimeline(line: Timeline, isExact: bool, now: f64, rates: Rates): void {
+  if (isExact) line.exact = createExactTiming(line, now);
   else line.cocos = createCocosTiming(line, rates);
   line.scheduled = isExact ? line.exact.timers : line.cocos.timers;
 }

@@ -1,8 +1,8 @@
-import { MAX_TIMERS, TIMER_STALLED } from '../../assembly/protocol.ts';
-import { readDelay, readNumber, readRepeat } from '../arguments.ts';
-import type { ErrorLog } from '../bridge/error-log.ts';
-import { Timeline } from '../bridge/timeline.ts';
-import { badValue, disposed, stalledTimer, tooManyTimers } from '../errors.ts';
+import { IN_THE_PAST, MAX_TIMERS } from '../../assembly/protocol.ts';
+import { readDelay, readNumber, readRepeat, readTime } from '../arguments.ts';
+import { Deliveries } from '../bridge/deliveries.ts';
+import type { Timeline } from '../bridge/timeline.ts';
+import { badValue, disposed, inThePast, tooManyTimers } from '../errors.ts';
 import type { BatchHandler } from '../types.ts';
 
 function isId(value: unknown): boolean {
@@ -16,19 +16,21 @@ function badId(name: string, value: unknown): Error {
 
 /** Timers for entities that are plain integers, one each. Made by `Scheduler.createBatch`. */
 export class Batch {
-  private readonly timeline: Timeline;
-  // Copies of the core's arrays, which a change made by the handler may move.
-  private ids = new Uint32Array(0);
-  private elapsed = new Float64Array(0);
+  /** @internal */
+  readonly _deliveries: Deliveries;
 
   /** @internal */
   constructor(
     parent: Timeline,
-    private readonly handler: BatchHandler,
-    /** It also keeps the scheduler alive, whose timeline this one reads. */
-    private readonly leaveScheduler: () => void,
+    handler: BatchHandler,
+    private readonly siblings: Set<Deliveries>,
   ) {
-    this.timeline = new Timeline(false, parent);
+    this._deliveries = new Deliveries(parent, handler, this);
+    siblings.add(this._deliveries);
+  }
+
+  private get timeline(): Timeline {
+    return this._deliveries.timeline;
   }
 
   /** The number of ids that have a timer. */
@@ -41,6 +43,21 @@ export class Batch {
   schedule(id: number, interval?: number, repeat?: number, delay?: number): void {
     if (!isId(id)) throw badId('id', id);
     this.add(id, readNumber('interval', interval), readRepeat(repeat), readDelay(delay));
+  }
+
+  /**
+   * Has the id come due once, when `now` reaches `time`, in place of any timer that it has. With
+   * exact timing a handler may give any time since its update began.
+   */
+  scheduleAt(id: number, time: number): void {
+    if (!isId(id)) throw badId('id', id);
+    const due = readTime('time', time);
+    const { parent, timeline } = this._deliveries;
+    const { core, address } = timeline;
+    if (!address) throw disposed('batch');
+    const refusal = core.scheduleEntityAt(address, id | 0, due, +parent.isInFrame);
+    if (refusal === IN_THE_PAST) throw inThePast('time', core.now(parent.address), time);
+    if (refusal !== 0) throw tooManyTimers();
   }
 
   /** Schedules each id with its own interval, or all with one. A bad entry changes nothing. */
@@ -111,40 +128,8 @@ export class Batch {
 
   /** Drops every timer and frees the memory at once. */
   dispose(): void {
-    this.leaveScheduler();
+    this.siblings.delete(this._deliveries);
     this.timeline.destroy();
-  }
-
-  /** @internal */
-  _dueIn(): number {
-    return this.timeline.core.batchDueIn(this.timeline.address);
-  }
-
-  /** @internal Takes the batch's turn in a frame. */
-  _run(errors: ErrorLog): void {
-    const { timeline, handler } = this;
-    for (let isOwedMore = 1; isOwedMore; isOwedMore = timeline.core.endBatch(timeline.address)) {
-      const count = timeline.core.beginBatch(timeline.address);
-      if (!count) continue;
-      this.copyDue(count);
-      try {
-        handler(this.ids.subarray(0, count), this.elapsed.subarray(0, count));
-      } catch (error) {
-        errors.report(error, { callback: handler, target: this });
-      }
-    }
-    if (timeline.address && timeline.takeNews(TIMER_STALLED)) errors.report(stalledTimer());
-  }
-
-  private copyDue(count: number): void {
-    const { core, instance, address } = this.timeline;
-    const { buffer } = instance.words();
-    if (this.ids.length < count) {
-      this.ids = new Uint32Array(1.25 * count);
-      this.elapsed = new Float64Array(this.ids.length);
-    }
-    this.ids.set(new Uint32Array(buffer, core.dueEntities(address) >>> 0, count));
-    this.elapsed.set(new Float64Array(buffer, core.dueElapsed(address) >>> 0, count));
   }
 
   private add(id: number, interval: number, repeat: number, delay: number): void {

@@ -3,6 +3,7 @@ import { checkFunction, readPriority, readTime, readWait } from '../arguments.ts
 import { type Handles, lastGeneration } from '../bridge/handles.ts';
 import { badValue } from '../errors.ts';
 import type { WaitOptions } from '../types.ts';
+import { Process, type Routine } from './process.ts';
 import { Timer } from './timer.ts';
 import { waitOn } from './wait.ts';
 
@@ -57,6 +58,11 @@ export abstract class Clock {
   /** Resolves after `seconds`. If its timer is dropped it never settles, unless it has a signal. */
   wait(seconds: number, options?: WaitOptions): Promise<void> {
     return waitOn(this, seconds, options);
+  }
+
+  /** Runs a generator at once to its first `yield`, and then each time that what it yields is over. */
+  spawn<Result>(generator: Routine<Result>): Process<Result> {
+    return new Process(this, generator);
   }
 
   private _addHandle(

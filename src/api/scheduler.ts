@@ -1,10 +1,4 @@
-import {
-  CLOCK_OVERFLOW,
-  ENDLESS_CHAIN,
-  FRAME_DONE,
-  FRAME_UNFINISHED,
-  MAX_TIMERS,
-} from '../../assembly/protocol.ts';
+import { ENDLESS_CHAIN, FRAME_DONE, MAX_TIMERS } from '../../assembly/protocol.ts';
 import {
   checkFunction,
   checkTarget,
@@ -12,16 +6,19 @@ import {
   readFinite,
   readNumber,
   readRepeat,
+  readTime,
   swappedCallback,
 } from '../arguments.ts';
 import { BulkPause } from '../bridge/bulk-pause.ts';
-import { Dispatcher } from '../bridge/dispatcher.ts';
 import { ErrorLog } from '../bridge/error-log.ts';
+import { Frames } from '../bridge/frames.ts';
 import { Handles, lastGeneration } from '../bridge/handles.ts';
 import { listEveryTimer, listTimersOf } from '../bridge/listing.ts';
+import { afterPromises } from '../bridge/promises.ts';
 import { Registry } from '../bridge/registry.ts';
+import { Runs } from '../bridge/runs.ts';
 import { Timeline } from '../bridge/timeline.ts';
-import { badValue, disposed, doAll, endlessChain, tooManyTimers } from '../errors.ts';
+import { badValue, disposed, insideFrame, tooManyTimers } from '../errors.ts';
 import { defaultTargetKey } from '../lookup/keys.ts';
 import type { TargetIndex } from '../lookup/target-index.ts';
 import type {
@@ -58,14 +55,19 @@ class PausedHandles {
 }
 
 function createRegistry(options: SchedulerOptions): Registry {
-  const { timing = 'cocos', onError, targetKey = defaultTargetKey } = options;
+  const { timing = 'cocos', startTime, onError, targetKey = defaultTargetKey } = options;
   if (timing !== 'cocos' && timing !== 'exact') {
     throw badValue(RangeError, 'timing', "'cocos' or 'exact'", timing);
   }
   if (onError != null) checkFunction('onError', onError);
   checkFunction('targetKey', targetKey);
-  const isExact = timing === 'exact';
-  return new Registry(new Timeline(isExact), new ErrorLog(onError), isExact, targetKey);
+  const now = readFinite('startTime', startTime ?? 0, true) + 0;
+  const timeline = new Timeline(timing === 'exact', undefined, now);
+  return new Registry(timeline, new ErrorLog(onError), targetKey);
+}
+
+function readUntil(until: unknown): number {
+  return until === undefined ? Infinity : readTime('until', until);
 }
 
 /** Calls timers and per-frame updates as the Cocos scheduler does, or in exact time order. */
@@ -91,8 +93,9 @@ export class Scheduler extends Clock {
   /** @internal */
   readonly _targets: TargetIndex;
   private readonly _errors: ErrorLog;
-  private readonly _dispatcher: Dispatcher;
-  private _batches: Set<Batch> | undefined = undefined;
+  /** @internal */
+  readonly _frames: Frames;
+  private _usedRuns: Runs | undefined = undefined;
   private _bulkPause: BulkPause | undefined = undefined;
   private _timeScale = 1;
   /** The time at which it was disposed. */
@@ -105,7 +108,7 @@ export class Scheduler extends Clock {
     this._timeline = this._registry.timeline;
     this._targets = this._registry.targets;
     this._errors = this._registry.errors;
-    this._dispatcher = new Dispatcher(this._registry);
+    this._frames = new Frames(this._registry);
     this.backend = this._timeline.instance.backend;
   }
 
@@ -117,7 +120,7 @@ export class Scheduler extends Clock {
   /** The number of timers and per-frame updates, those of its batches included. */
   get size(): number {
     let size = this._timeline.core.size(this._timeline.address);
-    this._batches?.forEach((batch) => {
+    this._forEachBatch((batch) => {
       size += batch.size;
     });
     return size;
@@ -175,7 +178,7 @@ export class Scheduler extends Clock {
     );
     if (outcome >= 0) return;
     if (outcome !== ENDLESS_CHAIN) throw tooManyTimers();
-    this._errors.reportRunaway(endlessChain);
+    this._errors.reportRunaway();
   }
 
   unschedule(callback: AnyCallback | null | undefined, target: object | null | undefined): void {
@@ -209,7 +212,7 @@ export class Scheduler extends Clock {
     const seconds = readFinite('elapsed', elapsed, true);
     const timer = this._findTimer(callback, target);
     if (timer && this._timeline.core.setElapsed(this._timeline.address, timer, seconds)) {
-      this._errors.reportRunaway(endlessChain);
+      this._errors.reportRunaway();
     }
   }
 
@@ -240,10 +243,9 @@ export class Scheduler extends Clock {
 
   /** Drops every timer, the updates of their targets, and the others at or above this priority. */
   unscheduleAllWithMinPriority(minPriority: number): void {
-    this._registry.clearAll(readNumber('minPriority', minPriority));
-    this._batches?.forEach((batch) => {
-      batch.unscheduleAll();
-    });
+    const priority = readNumber('minPriority', minPriority);
+    this._forEachBatch((batch) => batch.unscheduleAll());
+    this._registry.clearAll(priority);
   }
 
   pauseTarget(target: object): void {
@@ -270,7 +272,7 @@ export class Scheduler extends Clock {
   pauseAllTargetsWithMinPriority(minPriority: number): object[] {
     this._bulkPause ??= new BulkPause(this._registry);
     const reached = this._bulkPause.pause(readNumber('minPriority', minPriority));
-    this._batches?.forEach((batch) => {
+    this._forEachBatch((batch) => {
       batch.pause();
       reached.push(batch);
     });
@@ -293,7 +295,7 @@ export class Scheduler extends Clock {
         if (target.handles === this._handles) core.setHandlesPaused(address, 0, target.generation);
         continue;
       }
-      if (this._batches?.has(target as Batch)) (target as Batch).resume();
+      if (this._frames.batches?.has((target as Batch)._deliveries)) (target as Batch).resume();
       this.resumeTarget(target);
       const former = this._bulkPause.formerId(target);
       if (former) core.setPaused(address, former, 0);
@@ -313,19 +315,57 @@ export class Scheduler extends Clock {
   update(dt: number): void {
     const isOrdinary = typeof dt === 'number' && dt >= 0 && dt < Infinity;
     const seconds = isOrdinary ? dt : readFinite('dt', dt, this.timing === 'cocos');
-    if (this._timeline.isInFrame) {
-      throw new Error('tickwork: update was called from inside its own frame');
-    }
+    if (this._timeline.isInFrame) throw insideFrame('update');
     const step = this._timeline.core.beginFrame(this._timeline.address, seconds);
-    if (step !== FRAME_DONE || this._batches !== undefined) this._finishFrame(step, seconds);
+    if (step !== FRAME_DONE || this._frames.batches !== undefined)
+      this._frames.finish(step, seconds);
+  }
+
+  /** A frame in which the code after an `await` of a wait runs at its due time, before any later call. */
+  updateAsync(dt: number): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const seconds = readFinite('dt', dt, this.timing === 'cocos');
+      if (this._timeline.isInFrame) throw insideFrame('updateAsync');
+      // Code that is already on its way to a wait gets there first.
+      this._timeline.isInFrame = true;
+      afterPromises(() => {
+        this._timeline.isInFrame = false;
+        try {
+          resolve(this._updateSuspending(seconds));
+        } catch (error) {
+          reject(error);
+        }
+      });
+    });
+  }
+
+  /** Goes from call to call, up to and including the time `until`, or until no call is left. */
+  run(until?: number): void {
+    this._runs.run(readUntil(until));
+  }
+
+  /** A run in which the code after an `await` runs at its due time, before any later call. */
+  runAsync(until?: number): Promise<void> {
+    return new Promise((resolve) => resolve(this._runs.runAsync(readUntil(until))));
+  }
+
+  /** Makes the next call of a run, and says whether there was one. */
+  step(): boolean {
+    return this._runs.step();
+  }
+
+  /** Ends any run after the call in progress. `now` stays there, and the next run goes on from it. */
+  stop(): void {
+    this._usedRuns?.stop();
   }
 
   /** The `dt` after which `update` will next have a call to make, or `Infinity` if none is coming. */
   nextDueIn(): number {
     const { core, address } = this._timeline;
     let soonest = Infinity;
-    if (this._batches)
-      for (const batch of Array.from(this._batches)) soonest = Math.min(soonest, batch._dueIn());
+    this._frames.batches?.forEach(({ timeline }) => {
+      soonest = Math.min(soonest, core.batchDueIn(timeline.address));
+    });
     return address ? core.nextDueIn(address, soonest) : Infinity;
   }
 
@@ -340,14 +380,12 @@ export class Scheduler extends Clock {
     return id !== 0 && this._timeline.core.scopeOfTarget(this._timeline.address, id) !== 0;
   }
 
-  /** Timers for plain integers. `handler` is called once in each update in which any are due. */
+  /** Timers for plain integers. `handler` is given those that are due, many at a time. */
   createBatch(handler: BatchHandler): Batch {
     checkFunction('handler', handler);
     if (this._finalTime !== undefined) throw disposed('scheduler');
-    this._batches ??= new Set();
-    const batch: Batch = new Batch(this._timeline, handler, () => this._batches?.delete(batch));
-    this._batches.add(batch);
-    return batch;
+    this._frames.batches ??= new Set();
+    return new Batch(this._timeline, handler, this._frames.batches);
   }
 
   enableForTarget(target: object): void {
@@ -358,11 +396,17 @@ export class Scheduler extends Clock {
   dispose(): void {
     this._finalTime = this.now;
     this._registry.isClosed = true;
-    this._batches?.forEach((batch) => {
-      batch.dispose();
-    });
-    this.unscheduleAll();
-    if (!this._timeline.isInFrame) this._timeline.destroy();
+    this._forEachBatch((batch) => batch.dispose());
+    try {
+      this.unscheduleAll();
+    } finally {
+      if (!this._timeline.isInFrame) this._timeline.destroy();
+    }
+  }
+
+  /** @internal Gives a promise only if a wait ends in the frame. */
+  _updateSuspending(dt: number): Promise<void> | undefined {
+    return this._frames.updateSuspending(dt);
   }
 
   /** @internal */
@@ -382,27 +426,14 @@ export class Scheduler extends Clock {
     return this._registry.findTimer(swappedCallback(first, second), first);
   }
 
-  private _finishFrame(step: number, dt: number): void {
-    if (step === CLOCK_OVERFLOW) {
-      const total = this.now + dt * this._timeScale;
-      throw badValue(RangeError, 'the sum of dt times timeScale', 'finite', total);
-    }
-    if (step === FRAME_UNFINISHED) {
-      doAll(
-        () => this._finishFrame(this._timeline.core.nextStep(this._timeline.address), dt),
-        () => this.update(dt),
-      );
-      return;
-    }
-    this._timeline.isInFrame = true;
-    try {
-      if (step !== FRAME_DONE) this._dispatcher.finishFrame(step);
-      // A copy, or handlers that make batches could keep the frame going for ever.
-      if (this._batches) for (const batch of Array.from(this._batches)) batch._run(this._errors);
-    } finally {
-      this._timeline.isInFrame = false;
-    }
-    if (this._finalTime !== undefined) this._timeline.destroy();
-    if (this._errors.isInUse) this._errors.endFrame();
+  private _forEachBatch(action: (batch: Batch) => void): void {
+    this._frames.batches?.forEach(({ owner }) => {
+      action(owner as Batch);
+    });
+  }
+
+  private get _runs(): Runs {
+    this._usedRuns ??= new Runs(this._registry, this._frames);
+    return this._usedRuns;
   }
 }

@@ -41,11 +41,9 @@ export class Scope extends Clock {
     core.setScopePaused(address, this._handles.idOf(this), 0);
   }
 
-  /** Cancels its handles and waits, and those of every scope below it. It stays usable. */
+  /** Cancels its handles, waits and processes, and those of every scope below it. It stays usable. */
   clear(): void {
-    const { core, address } = this._handles.timeline;
-    core.clearScope(address, this._handles.idOf(this));
-    this._handles.registry.closures.forgetEnded();
+    this._handles.registry.clearScope(this._handles.idOf(this));
   }
 
   /** A new scope below this one. With a target, that target's scope, which it moves here. */

@@ -1,8 +1,9 @@
 // Promises for timers.
 
-import { AFTER, SCOPE_CLEARS, SCOPE_RATE } from '../../assembly/protocol.ts';
+import { AFTER, NEXT_FRAME, SCOPE_CLEARS, SCOPE_RATE } from '../../assembly/protocol.ts';
 import { readNumber } from '../arguments.ts';
-import { lastGeneration, type Reference } from '../bridge/handles.ts';
+import { noteWaitEnded } from '../bridge/frames.ts';
+import { type Handles, lastGeneration, type Reference } from '../bridge/handles.ts';
 import { runTask, type Task } from '../bridge/task.ts';
 import { badValue } from '../errors.ts';
 import type { Abortable, WaitOptions } from '../types.ts';
@@ -10,6 +11,17 @@ import { Timer } from './timer.ts';
 
 function abortError(message: string): Error {
   return Object.assign(new Error(`tickwork: ${message}`), { name: 'AbortError' });
+}
+
+/** In a suspended frame a wait of no time is for the next, or a loop of them would hold it for ever. */
+function kindOfWait({ registry }: Handles, seconds: number): number {
+  return seconds === 0 && registry.isFrameSuspended ? NEXT_FRAME : AFTER;
+}
+
+/** The callback of a wait that has no signal or scope. */
+export function endWait(resolve: () => void): void {
+  resolve();
+  noteWaitEnded();
 }
 
 // The code after an `await` runs after the frame, by when its scope may have been cleared, even by
@@ -43,12 +55,14 @@ class Wait implements Task {
   private readonly onAbort = (): void => {
     this.timer?.cancel();
     this.end();
+    noteWaitEnded();
     this.reject(this.signal?.reason ?? abortError('the wait was aborted'));
   };
 
   start(seconds: number): void {
     const handles = this.source._handles;
-    const id = handles.add(handles.idOf(this.source), AFTER, seconds, runTask, this, 0);
+    const kind = kindOfWait(handles, seconds);
+    const id = handles.add(handles.idOf(this.source), kind, seconds, runTask, this, 0);
     if (!this.signal) return;
     this.timer = new Timer(handles, id, lastGeneration);
     handles.registry.closures.hasDroppable = true;
@@ -58,6 +72,7 @@ class Wait implements Task {
   }
 
   run(): void {
+    noteWaitEnded();
     if (!this.source._id) {
       this.end();
       this.resolve();
@@ -81,7 +96,9 @@ class Wait implements Task {
 
   drop(): void {
     this.end();
-    if (this.signal) this.reject(abortError('the wait was dropped'));
+    if (!this.signal) return;
+    noteWaitEnded();
+    this.reject(abortError('the wait was dropped'));
   }
 
   private end(): void {
@@ -89,11 +106,8 @@ class Wait implements Task {
     this.signal?.removeEventListener('abort', this.onAbort);
   }
 
-  /** `NaN` if the scope is no more. */
   private readScope(field: number): number {
-    const handles = this.source._handles;
-    const id = handles.registry.isClosed ? 0 : handles.idOf(this.source);
-    return id ? handles.timeline.core.readScope(handles.timeline.address, id, field) : NaN;
+    return this.source._handles.readScope(this.source, field);
   }
 }
 
@@ -106,6 +120,6 @@ export function waitOn(source: Reference, seconds: unknown, options?: WaitOption
     // As for a timeout, a negative time is no time.
     const wait = Math.max(readNumber('seconds', seconds), 0);
     if (signal || source._id) new Wait(source, signal, resolve, reject).start(wait);
-    else source._handles.add(0, AFTER, wait, resolve, undefined, 0);
+    else source._handles.add(0, kindOfWait(source._handles, wait), wait, endWait, resolve, 0);
   });
 }

@@ -2,7 +2,7 @@
 
 import { ID_MASK, IS_HANDLE, LIST } from '../../assembly/protocol.ts';
 import type { Updatable } from '../types.ts';
-import { runTask, type Task } from './task.ts';
+import { dropTasks, runTask, type Task } from './task.ts';
 import type { Timeline } from './timeline.ts';
 
 /** A target with more timers than this gets a map, and keeps it until it is down to half. */
@@ -10,10 +10,6 @@ const CROWD = 8;
 
 /** The callback of id 0, so that a loop need not check for a call that was withdrawn. */
 function withdrawn(): void {}
-
-function drop(task: Task): void {
-  task.drop?.();
-}
 
 export class Closures {
   /** A scheduled timer's callback is at twice its id, and its `this` next to it. */
@@ -28,11 +24,8 @@ export class Closures {
   /** Whether some task may want to hear that it is dropped. */
   hasDroppable = false;
 
-  constructor(
-    private readonly timeline: Timeline,
-    isExact: boolean,
-  ) {
-    this.exact = isExact ? this.timers : [withdrawn, undefined];
+  constructor(private readonly timeline: Timeline) {
+    this.exact = timeline.isExact ? this.timers : [withdrawn, undefined];
   }
 
   /** The target's timer with this callback, or 0. */
@@ -102,15 +95,18 @@ export class Closures {
       }
       slots[2 * id] = slots[2 * id + 1] = undefined;
     }
-    tasks?.forEach(drop);
+    if (tasks) dropTasks(tasks);
   }
 
-  forgetAllTimers(): void {
+  /** Returns the tasks that may want to hear of it. */
+  forgetAllTimers(): Task[] {
     const { exact } = this;
-    const tasks = this.hasDroppable && exact.filter((_, at) => at & 1 && exact[at - 1] === runTask);
+    const tasks = this.hasDroppable
+      ? exact.filter((_, at) => at & 1 && exact[at - 1] === runTask)
+      : [];
     this.timers.length = exact.length = 2;
     this.crowds = undefined;
     this.hasDroppable = false;
-    if (tasks) (tasks as Task[]).forEach(drop);
+    return tasks as Task[];
   }
 }

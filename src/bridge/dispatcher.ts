@@ -6,10 +6,10 @@
 
 import {
   CALL_COCOS_TIMERS,
+  CALL_COLD_TIMERS,
   CALL_EXACT_TIMERS,
   CALL_STEADY_TIMERS,
   CALL_UPDATES,
-  CHAIN_CUT,
   CURSOR,
   DT,
   ENDS_RUN,
@@ -26,11 +26,9 @@ import {
   SEAT_ELAPSED,
   SEAT_SLOTS,
   STOP,
-  TIMER_STALLED,
   TIMERS_ENDED,
   UPDATE_RATES,
 } from '../../assembly/protocol.ts';
-import { endlessChain, stalledTimer } from '../errors.ts';
 import type { ErrorSource, TimerCallback, Updatable } from '../types.ts';
 import type { Registry } from './registry.ts';
 import { userCallback } from './task.ts';
@@ -47,11 +45,22 @@ function touch(value: unknown): number {
 export class Dispatcher {
   /** Never read. Storing it keeps the compiler from dropping the loads. */
   prefetchResult = 0;
+  private isSuspending = false;
 
   constructor(private readonly registry: Registry) {}
 
-  /** Takes this step, and the rest of the frame. */
-  finishFrame(step: number): void {
+  /** Has `finishFrame` return after the call in progress, or after the first that it makes. */
+  suspend(): void {
+    const { instance, mailbox } = this.registry.timeline;
+    instance.words()[mailbox + STOP] = 0;
+    this.isSuspending = true;
+  }
+
+  /**
+   * Takes this step, and the rest of the frame. It returns false if it was suspended, and then
+   * goes on when it is given `FRAME_UNFINISHED`.
+   */
+  finishFrame(step: number): boolean {
     const { registry } = this;
     const { core, address, instance, mailbox } = registry.timeline;
     let words = instance.words();
@@ -60,7 +69,9 @@ export class Dispatcher {
       else if (step === CALL_EXACT_TIMERS) this.callExactTimers(words, instance.doubles, mailbox);
       else if (step === CALL_UPDATES) this.callUpdates(words, instance.doubles, mailbox);
       else if (step === CALL_STEADY_TIMERS) this.callSteadyTimers(words, instance.doubles, mailbox);
-      else this.callColdTimers(words, instance.doubles, mailbox);
+      else if (step === CALL_COLD_TIMERS) this.callColdTimers(words, instance.doubles, mailbox);
+      else this.isSuspending = false;
+      if (this.isSuspending) return false;
       step = core.nextStep(address);
       words = instance.words();
       if (words[mailbox + NEWS] & TIMERS_ENDED) {
@@ -69,14 +80,9 @@ export class Dispatcher {
       }
     } while (step !== FRAME_DONE);
     registry.forgetFrame();
-    if (words[mailbox + NEWS] !== 0) this.reportRunaways();
-  }
-
-  private reportRunaways(): void {
-    const { errors, timeline } = this.registry;
-    const news = timeline.takeNews(TIMER_STALLED | CHAIN_CUT);
-    if (news & TIMER_STALLED) errors.report(stalledTimer());
-    if (news & CHAIN_CUT) errors.reportRunaway(endlessChain);
+    if (words[mailbox + NEWS] !== 0) registry.errors.reportNews(registry.timeline);
+    this.isSuspending = false;
+    return true;
   }
 
   private report(error: unknown, callback: unknown, target: unknown): void {

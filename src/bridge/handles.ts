@@ -1,7 +1,7 @@
 // Keeps the core's handles in step with their callbacks.
 
 import { ENDLESS_CHAIN, IN_THE_PAST, NO_INTERVAL, SCOPE_NOW } from '../../assembly/protocol.ts';
-import { badValue, disposed, endlessChain, tooManyTimers } from '../errors.ts';
+import { badValue, disposed, inThePast, tooManyTimers } from '../errors.ts';
 import type { Registry } from './registry.ts';
 import type { Timeline } from './timeline.ts';
 
@@ -48,6 +48,12 @@ export class Handles {
     return currentId(this.whereabouts, reference._id, reference._generation);
   }
 
+  /** `NaN` if the scope is no more. */
+  readScope(scope: Reference, field: number): number {
+    const id = this.registry.isClosed ? 0 : this.idOf(scope);
+    return id ? this.timeline.core.readScope(this.timeline.address, id, field) : NaN;
+  }
+
   /** Returns the id, or 0 for a link of a runaway chain. Its generation is `lastGeneration`. */
   add(
     scope: number,
@@ -77,13 +83,13 @@ export class Handles {
 
   refuse(refusal: number, seconds: number, scope: number): number {
     if (refusal === ENDLESS_CHAIN) {
-      this.registry.errors.reportRunaway(endlessChain);
+      this.registry.errors.reportRunaway();
       return 0;
     }
     if (refusal === NO_INTERVAL) throw badValue(RangeError, 'interval', 'above 0', seconds);
     if (refusal !== IN_THE_PAST) throw tooManyTimers();
     const { core, address } = this.timeline;
     const now = scope ? core.readScope(address, scope, SCOPE_NOW) : core.now(address);
-    throw badValue(RangeError, 'time', `now (${now}) or later`, seconds);
+    throw inThePast('time', now, seconds);
   }
 }

@@ -10,6 +10,7 @@ import { Closures } from './closures.ts';
 import type { ErrorLog } from './error-log.ts';
 import type { Reference } from './handles.ts';
 import { Scopes } from './scopes.ts';
+import { countClearing, dropTasks } from './task.ts';
 import type { Timeline } from './timeline.ts';
 
 /** Finds a target's scope, or makes it below the parent with this id. */
@@ -24,17 +25,21 @@ export class Registry {
   private usedScopes: Scopes | undefined = undefined;
   /** Its scheduler is disposed, though it may be finishing a frame. */
   isClosed = false;
+  /** How often everything has been cleared. */
+  clears = 0;
+  isInRun = false;
+  /** Its frame is waiting for the code after an `await` to run. */
+  isFrameSuspended = false;
   /** The object of the target whose turn it is, which may outlast its timers until the turn ends. */
   turnObject: object | undefined = undefined;
 
   constructor(
     readonly timeline: Timeline,
     readonly errors: ErrorLog,
-    isExact: boolean,
     targetKey: (target: never) => unknown,
   ) {
     this.targets = new TargetIndex(timeline, targetKey);
-    this.closures = new Closures(timeline, isExact);
+    this.closures = new Closures(timeline);
   }
 
   get scopes(): Scopes {
@@ -124,8 +129,18 @@ export class Registry {
         timers[2 * words[at]] = timers[2 * words[at] + 1] = undefined;
       }
     }
-    if (this.usedScopes) closures.forgetEnded();
     this.forgetUpdate(target);
+    if (this.usedScopes) this.forgetCleared();
+  }
+
+  clearScope(scope: number): void {
+    this.timeline.core.clearScope(this.timeline.address, scope);
+    this.forgetCleared();
+  }
+
+  private forgetCleared(): void {
+    countClearing();
+    this.closures.forgetEnded();
   }
 
   private forgetUpdate(target: number): void {
@@ -138,7 +153,7 @@ export class Registry {
     const { closures, timeline } = this;
     if (timeline.isInFrame) this.noteTurn();
     const removed = timeline.core.clearAll(timeline.address, minPriority);
-    closures.forgetAllTimers();
+    const tasks = closures.forgetAllTimers();
     if (removed < 0) {
       closures.updaters.length = 1;
       this.targets.clear();
@@ -149,6 +164,9 @@ export class Registry {
       }
       this.targets.collect();
     }
+    this.clears++;
+    countClearing();
+    dropTasks(tasks);
   }
 
   private noteTurn(): void {

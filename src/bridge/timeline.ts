@@ -37,12 +37,18 @@ export class Timeline {
   private readonly remains: Remains;
 
   /** With a `parent` it is a batch's. It is destroyed when it is collected, if not before. */
-  constructor(isExact: boolean, parent?: Timeline) {
+  constructor(
+    readonly isExact: boolean,
+    parent: Timeline | undefined,
+    startTime = 0,
+  ) {
     const lease = parent ? parent.remains.lease : leaseInstance();
     const instance = parent ? parent.instance : (lease.instance as Instance);
     const { core } = instance;
     this.core = core;
-    this.address = parent ? core.createBatch(parent.address) : core.createScheduler(+isExact);
+    this.address = parent
+      ? core.createBatch(parent.address)
+      : core.createScheduler(+isExact, startTime);
     this.mailbox = this.address >>> 2;
     this.instance = instance;
     this.remains = { lease, isBatch: !!parent, address: this.address };

@@ -1,6 +1,6 @@
 import type { Scheduler } from '../api/scheduler.ts';
 import { checkFunction, readFinite } from '../arguments.ts';
-import { badValue } from '../errors.ts';
+import { badValue, NO_SOURCE } from '../errors.ts';
 import type { ErrorHandler, SchedulerOptions } from '../types.ts';
 import { DEFAULT_FPS, FrameLoop } from './frame-loop.ts';
 import { NodeScheduler } from './node-scheduler.ts';
@@ -53,6 +53,8 @@ export class Director {
   private readonly maxSteps: number;
   /** How much of the next fixed step's time has passed, from 0 to 1. */
   private stepProgress = 0;
+  /** The real time of frames that came while a step was waiting for promises. */
+  private owedSeconds = 0;
   private paused = false;
   private hasJustResumed = false;
   private isTicking = false;
@@ -102,7 +104,7 @@ export class Director {
   /** Nothing is left that keeps a process alive. Timers and scenes stay, for the next `start`. */
   stop(): void {
     this.loop.stop();
-    this.stepProgress = 0;
+    this.stepProgress = this.owedSeconds = 0;
   }
 
   /** Frames go on, and switch scenes, but skip the scheduler. */
@@ -140,36 +142,50 @@ export class Director {
     this.scenes.pop();
   }
 
-  /** With no `dt`, it only switches scenes. */
-  private runFrame(dt: number | undefined, isFixed: boolean): void {
+  /** With no `dt`, it only switches scenes. It gives a promise only if a wait ends in a fixed step. */
+  private runFrame(dt: number | undefined, isFixed: boolean): Promise<void> | undefined {
     if (this.isTicking) throw new Error('tickwork: tick was called from inside a frame');
     this.isTicking = true;
+    let rest: Promise<void> | undefined;
     try {
       if (!this.paused && dt !== undefined) {
-        if (isFixed) this.scheduler.updateUnscaled(dt);
+        if (isFixed) rest = this.scheduler.takeFixedStep(dt);
         else this.scheduler.update(dt);
       }
-      try {
-        this.scenes.switchScenes(this.scheduler);
-      } catch (error) {
-        this.onError(error, { callback: undefined, target: undefined });
-      }
+      if (!rest) this.switchScenes();
     } finally {
-      this.isTicking = false;
+      this.isTicking = rest !== undefined;
+    }
+    return rest
+      ?.catch((error) => this.onError(error, NO_SOURCE))
+      .then(() => {
+        this.switchScenes();
+        this.isTicking = false;
+      });
+  }
+
+  private switchScenes(): void {
+    try {
+      this.scenes.switchScenes(this.scheduler);
+    } catch (error) {
+      this.onError(error, NO_SOURCE);
     }
   }
 
   private runRealFrame(seconds: number): void {
-    const dt = this.hasJustResumed ? 0 : Math.min(seconds, this.maxDelta);
+    this.owedSeconds += seconds;
+    if (this.isTicking) return;
+    const dt = this.hasJustResumed ? 0 : Math.min(this.owedSeconds, this.maxDelta);
+    this.owedSeconds = 0;
     this.hasJustResumed = false;
     if (!this.fixedStep) this.runFrame(dt, false);
     else if (this.paused || !this.scheduler.getTimeScale()) this.runFrame(undefined, true);
-    else this.runFixedSteps(this.fixedStep, dt);
+    else this.runFixedSteps(this.fixedStep, dt, 0);
   }
 
   /** The time scale sets how many there are, and a step may change it. */
-  private runFixedSteps(step: number, seconds: number): void {
-    for (let taken = 0; this.isRunning; taken++) {
+  private runFixedSteps(step: number, seconds: number, taken: number): void {
+    for (; this.isRunning; taken++) {
       const scale = this.scheduler.getTimeScale();
       const speed = Math.abs(scale);
       const due = this.stepProgress + (seconds * speed) / step;
@@ -181,7 +197,11 @@ export class Director {
       }
       seconds = ((due - 1) * step) / speed;
       this.stepProgress = 0;
-      this.runFrame(Math.sign(scale) * step, true);
+      const rest = this.runFrame(Math.sign(scale) * step, true);
+      if (rest) {
+        void rest.then(() => this.runFixedSteps(step, seconds, taken + 1));
+        return;
+      }
     }
   }
 }

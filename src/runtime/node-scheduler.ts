@@ -16,6 +16,14 @@ const DEEPEST_RECURSION = 100;
 let depth = 0;
 const deepFrames: [NodeScheduler, number][] = [];
 
+function enterFrame(): void {
+  if (depth++ === 0) beginFrame();
+}
+
+function leaveFrame(): void {
+  if (--depth === 0) endFrame();
+}
+
 /** A node is itself, whatever id a subclass gives it, or two nodes could share their timers. */
 function targetKey(target: MaybeNode): unknown {
   return target._stageNode ? target : defaultTargetKey(target);
@@ -82,14 +90,29 @@ export class NodeScheduler extends Scheduler {
     return this.timeScale;
   }
 
-  /** Runs a frame whose `dt` the time scale leaves alone. */
-  updateUnscaled(dt: number): void {
+  /** A frame whose `dt` the time scale leaves alone. It gives a promise only if a wait ends in it. */
+  takeFixedStep(dt: number): Promise<void> | undefined {
     super.setTimeScale(1);
     try {
-      this.update(dt);
+      return this._updateSuspending(dt);
     } finally {
       super.setTimeScale(this.timeScale);
     }
+  }
+
+  /** @internal Nodes stay where they are while it is suspended too. */
+  override _updateSuspending(dt: number): Promise<void> | undefined {
+    let rest: Promise<void> | undefined;
+    enterFrame();
+    try {
+      rest = super._updateSuspending(dt);
+    } finally {
+      if (!rest) leaveFrame();
+    }
+    return rest?.then(leaveFrame, (error) => {
+      leaveFrame();
+      throw error;
+    });
   }
 
   override update(dt: number): void {
@@ -105,11 +128,11 @@ export class NodeScheduler extends Scheduler {
   }
 
   private runFrame(dt: number): void {
-    if (depth++ === 0) beginFrame();
+    enterFrame();
     try {
       super.update(dt);
     } finally {
-      if (--depth === 0) endFrame();
+      leaveFrame();
     }
   }
 

@@ -161,17 +161,26 @@ export class NodeTimers implements Mover {
   }
 
   clear(): void {
-    this.scheduler?.unscheduleAllForTarget(this.node);
-    this.nodeScope?.clearParked();
+    this.clearIn(this.scheduler);
+  }
+
+  /** The `finally` blocks of its processes run last, and may schedule again. */
+  private clearIn(scheduler: Scheduler | undefined): void {
     this.waiting = this.updatePriority = undefined;
+    if (scheduler) scheduler.unscheduleAllForTarget(this.node);
+    else this.nodeScope?.clearParked();
   }
 
   /** Whatever is scheduled after this waits for the next `runOn`. */
   release(): void {
-    this.clear();
+    const { scheduler } = this;
     cancelMove(this);
     this.scheduler = this.wanted = this.governor = undefined;
-    if (this.nodeScope?.isPublic) this.nodeScope.moveTo(undefined);
-    else this.endScope();
+    try {
+      this.clearIn(scheduler);
+    } finally {
+      if (!this.scheduler && this.nodeScope?.isPublic) this.nodeScope.moveTo(undefined);
+      else if (!this.scheduler) this.endScope();
+    }
   }
 }

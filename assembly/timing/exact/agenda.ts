@@ -8,9 +8,18 @@ import { ENDS_RUN, ID_MASK, IS_HANDLE, IS_NEAR_NEXT, IS_ONE_SHOT } from '../../p
 import { ENTRY_SIZE, Entry, spareEntry } from '../../structures/entry';
 import { HANDLE, REPEATS, RUNNING } from '../timer';
 import { dueTime, keyFor, reachOf, roundingAt, timePassed } from './clock';
-import { clockIdOf, rateOf } from './clocks';
+import { clockIdOf, rateOf, readingAt } from './clocks';
 import { ExactTiming, Stage } from './state';
-import { ExactTimer, HandleTimer, intervalOf, LATE, LISTED, PARKED, QUEUED } from './timer';
+import {
+  ExactTimer,
+  HandleTimer,
+  intervalOf,
+  isOneShot,
+  LATE,
+  LISTED,
+  PARKED,
+  QUEUED,
+} from './timer';
 
 const FEW_STALE: u32 = 64;
 const MOST_MOVED = 128;
@@ -33,7 +42,7 @@ export function fillEntry(
   key: f64,
 ): void {
   if (timer.has(HANDLE)) {
-    const word = id | (timer.has(REPEATS) ? IS_HANDLE : IS_HANDLE | IS_ONE_SHOT);
+    const word = id | (isOneShot(timer) ? IS_HANDLE | IS_ONE_SHOT : IS_HANDLE);
     entry.fill(key, timer.order, word, changetype<HandleTimer>(timer).priority);
   } else {
     entry.fill(key, timer.order, id, timePassed(timing, timer));
@@ -64,16 +73,24 @@ export function prepareChange(timing: ExactTiming): void {
 
 /** Sets a timer running. It must not be filed already. */
 export function file(timing: ExactTiming, id: u32, timer: ExactTimer): void {
-  const due = dueTime(timing, timer);
-  if (timer.runsEachUpdate) {
-    const mustWait = timing.stage === Stage.Closed || timer.steps === timing.update;
-    if (mustWait && due < Infinity) {
-      timer.state = PARKED;
-      timing.parked.push(id);
-      return;
-    }
+  if (timer.runsEachUpdate) if (park(timing, id, timer)) return;
+  fileAt(timing, id, timer, dueTime(timing, timer));
+}
+
+/** Returns whether a timer that runs once an update must wait for one, and now does. */
+function park(timing: ExactTiming, id: u32, timer: ExactTimer): bool {
+  if (dueTime(timing, timer) === Infinity) return false;
+  if (!timing.isInLeg) {
+    if (timing.stage !== Stage.Closed && timer.steps !== timing.update) return false;
+  } else if (timer.has(HANDLE)) {
+    // No frame is coming, so it becomes a one-shot that is due now.
+    timer.setFlag(REPEATS, false);
+    timer.origin = readingAt(timing, timer.owner, timing.now);
+    return false;
   }
-  fileAt(timing, id, timer, due);
+  timer.state = PARKED;
+  timing.parked.push(id);
+  return true;
 }
 
 export function fileAt(timing: ExactTiming, id: u32, timer: ExactTimer, due: f64): void {

@@ -25,6 +25,10 @@ export function toleranceAt(time: f64): f64 {
   return later(roundingAt(time), NANOSECOND);
 }
 
+export function isPast(time: f64, now: f64): bool {
+  return time < now - toleranceAt(now);
+}
+
 /** Sets the bounds of a new update. The sum is compensated, so slicing does not move its end. */
 export function addToClock(timing: ExactTiming, dt: f64): void {
   const before = timing.total;

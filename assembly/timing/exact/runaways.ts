@@ -24,18 +24,37 @@ export function overrunsChain(timing: ExactTiming, wait: f64, rate: f64, isNewTi
   return wait <= timing.tooShort * rate ? countLink(timing, isNewTimer) : false;
 }
 
-export function forgetChains(timing: ExactTiming): void {
+export function measureTooShort(timing: ExactTiming): void {
   timing.tooShort = roundingAt(clockSize(timing));
+}
+
+export function forgetChains(timing: ExactTiming): void {
+  measureTooShort(timing);
   timing.chainInstant = NaN;
+}
+
+/** Whether time has moved on since the chain began. If so, a new one begins. */
+function beginsChain(timing: ExactTiming, time: f64, timers: u32): bool {
+  if (time - timing.chainInstant <= timing.tooShort) return false;
+  timing.chainInstant = time;
+  timing.chainFirstOrder = timing.lastOrder + 1;
+  timing.chainAllowed = MAX_CHAIN + CHAIN_ALLOWED_PER_TIMER * timers;
+  return true;
+}
+
+/** For a batch, whose handler may keep scheduling what is due: counts one delivery. */
+export function overrunsDeliveries(timing: ExactTiming, earliest: f64, calls: u32): bool {
+  measureTooShort(timing);
+  if (beginsChain(timing, earliest, calls + timing.timers.count)) return false;
+  timing.chainAllowed -= calls;
+  if (timing.chainAllowed >= 0) return false;
+  forgetChains(timing);
+  return true;
 }
 
 function countLink(timing: ExactTiming, isNewTimer: bool): bool {
   if (timing.stage !== Stage.Calling) return false;
-  if (!(timing.now - timing.chainInstant <= timing.tooShort)) {
-    timing.chainInstant = timing.now;
-    timing.chainFirstOrder = timing.lastOrder + 1;
-    timing.chainAllowed = MAX_CHAIN + CHAIN_ALLOWED_PER_TIMER * timing.timers.count;
-  }
+  beginsChain(timing, timing.now, timing.timers.count);
   const isLink = !isNewTimer || timing.callingOrder >= timing.chainFirstOrder;
   return isLink && --timing.chainAllowed < 0;
 }

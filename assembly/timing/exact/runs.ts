@@ -48,9 +48,14 @@ function nextKey(timing: ExactTiming, limit: f64): f64 {
   return earlier(timing.upcoming.key, late);
 }
 
+/** When no update is open: the time of the next call that needs none. */
+export function timeOfNextCall(timing: ExactTiming): f64 {
+  return nextKey(timing, Infinity);
+}
+
 /** The time until the next call, when no update is open. */
 export function timeToNextCall(timing: ExactTiming): f64 {
-  return hasParked(timing) ? 0 : nextKey(timing, Infinity) - timing.now;
+  return hasParked(timing) ? 0 : timeOfNextCall(timing) - timing.now;
 }
 
 function growHeadroom(timing: ExactTiming): void {

@@ -23,6 +23,8 @@ export enum Stage {
 export class ExactTiming {
   mailbox: Mailbox;
   stage: Stage;
+  /** The update that is open is a leg of a run. */
+  isInLeg: bool;
 
   // clock.ts
   now: f64;

@@ -23,7 +23,7 @@ export class ExactTimer extends Timer {
   /** Ascends with the order of scheduling. */
   order: f64;
 
-  /** A repeating timer with no interval runs at the end of each update. */
+  /** A repeating timer with no interval runs at the end of each update. A handle does so once. */
   get runsEachUpdate(): bool {
     return this.wait === 0 && this.has(REPEATS);
   }
@@ -54,6 +54,10 @@ export class HandleTimer extends ExactTimer {
   priority: f64;
   /** No other timer of its scheduler has ever had this one. */
   generation: f64;
+}
+
+export function isOneShot(handle: ExactTimer): bool {
+  return !handle.has(REPEATS) || handle.wait === 0;
 }
 
 export function intervalOf(timer: ExactTimer): f64 {

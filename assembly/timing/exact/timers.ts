@@ -3,6 +3,7 @@
 import { later } from '../../structures/numbers';
 import { DELAYED, flagsFor, HANDLE, HELD, REPEATS, RUNNING } from '../timer';
 import { file, fileAt, refile, unfile } from './agenda';
+import { reachOf } from './clock';
 import { clockAt, clockIdOf, readingAt, timeOfReading } from './clocks';
 import { ExactTiming } from './state';
 import { ExactTimer, HandleTimer, QUEUED, ScheduledTimer } from './timer';
@@ -20,9 +21,9 @@ function clockOf(timing: ExactTiming, timer: ExactTimer): f64 {
 function countFrom(timing: ExactTiming, timer: ExactTimer, origin: f64): void {
   timer.origin = origin;
   if (timer.runsEachUpdate) {
-    // Once an update has reached its end, such a timer waits for the next.
+    // Once an update has reached its end, such a timer waits for the next. A handle always does.
     const isAtEnd = origin - clockOf(timing, timer) + timing.now >= timing.end;
-    timer.steps = isAtEnd ? timing.update : 0;
+    timer.steps = isAtEnd || timer.has(HANDLE) ? timing.update : 0;
   } else {
     timer.steps = 1;
   }
@@ -56,6 +57,22 @@ export function startScheduled(
   timer.repeat = repeat;
   timer.clock = clock;
   begin(timing, id, timer, delay > 0 ? delay : timer.interval);
+}
+
+/** A batch's one-shot, which is due at `due` to the last bit. That may be in the past. */
+export function startAt(timing: ExactTiming, id: u32, isHeld: bool, due: f64): void {
+  startScheduled(timing, id, 0, 0, true, due - timing.now, 0, 0);
+  const timer = timing.timer(id);
+  if (due < Infinity) {
+    timer.origin = isHeld ? due - timing.now : due;
+    timer.steps = 0;
+  }
+  if (!isHeld) file(timing, id, timer);
+}
+
+/** When a call that is made at `key` was due, which is earlier only if `startAt` said so. */
+export function dueTimeOfCall(timer: ExactTimer, key: f64): f64 {
+  return !timer.steps && !timer.has(REPEATS) && reachOf(timer.origin) < key ? timer.origin : key;
 }
 
 /** A handle that the caller must give a due time, and file. */
@@ -129,6 +146,7 @@ export function moveListToClock(timing: ExactTiming, first: u32, clock: u32): vo
 
 export function restart(timing: ExactTiming, id: u32, timer: ExactTimer, wait: f64): void {
   unfile(timing, id, timer);
+  if (timer.runsEachUpdate) timer.setFlag(REPEATS, false);
   begin(timing, id, timer, wait);
 }
 

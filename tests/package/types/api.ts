@@ -1,7 +1,9 @@
-import type { DirectorOptions, Timeout, TimerState, Updatable } from 'tickwork';
+import type { DirectorOptions, Routine, Timeout, TimerState, Updatable } from 'tickwork';
 import { NotificationCenter, SceneNode, Scheduler } from 'tickwork';
 import type { Engine } from 'tickwork/cocos';
 import { install } from 'tickwork/cocos';
+import type { Turn } from 'tickwork/sim';
+import { all, Resource, race, Store, Trigger } from 'tickwork/sim';
 
 export type Exported = [DirectorOptions, Timeout];
 declare const engine: Engine;
@@ -89,6 +91,26 @@ center.postNotification('lives');
 const untyped = NotificationCenter.getInstance();
 untyped.postNotification('anything');
 untyped.postNotification('anything', 1);
+
+function* customer(desk: Resource, orders: Store<string>, bell: Trigger<number>): Routine<string> {
+  const turn: Turn = yield* desk.request(1);
+  yield 2;
+  yield;
+  const { index, value } = yield* race(orders.get(), 5);
+  const [order, rings] = yield* all(orders.get(), bell);
+  // @ts-expect-error: an order is no number
+  const wrong: number = yield* orders.get();
+  turn.release();
+  return `${index} ${value?.length} ${order.length} ${rings.toFixed()} ${wrong}`;
+}
+const served = new Scheduler().spawn(customer(new Resource(1), new Store(), new Trigger()));
+new Scheduler().spawn(
+  (function* () {
+    return (yield* served).length;
+  })(),
+);
+// @ts-expect-error: a generator function is not a generator
+new Scheduler().spawn(customer);
 
 declare const HIT: unique symbol;
 new NotificationCenter<{ [HIT]: number }>().postNotification(HIT, 1);
