@@ -1,35 +1,79 @@
 import Plot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
+import { NAMES, type PerScheduler, TITLES } from './contenders.ts';
+import { formatDuration } from './format.ts';
 
-export type SchedulerName = 'stock' | 'tickwork';
+const MOST_POINTS = 100;
+const FEWEST_POINTS_ACROSS = 20;
+const LEGEND_HEIGHT = 28;
+/** Enough for two grid lines to show, however level the samples are. */
+const HEADROOM = 2.25;
+/** Milliseconds, from 10 ns to 5 s. */
+const GRID_LINES = [1e-5, 1e-4, 1e-3, 0.01, 0.1, 1, 10, 100, 1000].flatMap((decade) =>
+  [1, 2, 5].map((step) => step * decade),
+);
 
-const POINTS = 120;
-const AXIS = { stroke: '#9aa4b2', grid: { stroke: '#21262d' } };
+/** The latest samples, on a log scale so that no spike flattens the lines. */
+export class FramePlot {
+  private readonly times: PerScheduler<number[]> = { stock: [], tickwork: [] };
+  private readonly plot: Plot;
 
-/** A scrolling plot of the time that the scheduler takes in a frame. */
-export function createFramePlot(
-  parent: HTMLElement,
-): (name: SchedulerName, milliseconds: number) => void {
-  const size = () => ({ width: parent.clientWidth, height: 210 });
-  const blank = (): (number | null)[] => new Array(POINTS).fill(null);
-  const times = { stock: blank(), tickwork: blank() };
-  const data: Plot.AlignedData = [[...times.stock.keys()], times.stock, times.tickwork];
-  const options: Plot.Options = {
-    ...size(),
-    scales: { x: { time: false }, y: { range: (_, __, highest) => [0, 1.1 * (highest || 1)] } },
-    axes: [{ show: false }, { ...AXIS, label: 'ms a frame, in the scheduler' }],
-    series: [{}, { stroke: '#f0883e', width: 2 }, { stroke: '#58a6ff', width: 2 }],
-    legend: { show: false },
-    cursor: { show: false },
-    padding: [10, 0, 10, 0],
-  };
-  const plot = new Plot(options, data, parent);
-  new ResizeObserver(() => plot.setSize(size())).observe(parent);
-  return (name, milliseconds) => {
-    for (const series of Object.values(times)) {
-      series.shift();
-      series.push(series === times[name] ? milliseconds : null);
+  constructor(private readonly parent: HTMLElement) {
+    const colour = (name: string) => getComputedStyle(parent).getPropertyValue(`--${name}`);
+    const size = () => ({ width: parent.clientWidth, height: parent.clientHeight - LEGEND_HEIGHT });
+    const options: Plot.Options = {
+      ...size(),
+      scales: {
+        x: { time: false, range: (_, __, last) => [0, Math.max(last ?? 0, FEWEST_POINTS_ACROSS)] },
+        y: {
+          distr: 3,
+          range: (_, low, high) => (low ? [low / HEADROOM, high * HEADROOM] : [0.01, 1]),
+        },
+      },
+      axes: [
+        { show: false },
+        {
+          stroke: colour('muted'),
+          grid: { stroke: colour('line'), width: 1 },
+          ticks: { show: false },
+          size: 58,
+          splits: (_, __, low, high) => GRID_LINES.filter((line) => line >= low && line <= high),
+          filter: (_, lines) => lines,
+          values: (_, lines) => lines.map(formatDuration),
+        },
+      ],
+      series: [
+        {},
+        ...NAMES.map((name) => ({
+          label: TITLES[name],
+          stroke: colour(name),
+          width: 2,
+          points: { show: false },
+        })),
+      ],
+      legend: { live: false },
+      cursor: { show: false },
+      padding: [10, 0, 8, 0],
+    };
+    this.plot = new Plot(options, [[], [], []], parent);
+    new ResizeObserver(() => this.plot.setSize(size())).observe(parent);
+  }
+
+  add(sample: PerScheduler<number>): void {
+    for (const name of NAMES) {
+      this.times[name] = [...this.times[name], sample[name]].slice(-MOST_POINTS);
     }
-    plot.setData(data);
-  };
+    this.redraw();
+  }
+
+  clear(): void {
+    for (const name of NAMES) this.times[name] = [];
+    this.redraw();
+  }
+
+  private redraw(): void {
+    const { stock, tickwork } = this.times;
+    this.plot.setData([[...stock.keys()], stock, tickwork]);
+    this.parent.setAttribute('aria-label', `A plot of ${stock.length} samples of each scheduler`);
+  }
 }

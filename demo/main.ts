@@ -1,67 +1,96 @@
-import { REPEAT_FOREVER, Scheduler } from 'tickwork';
-import { loadEngine } from '../build/baseline.js';
-import { createFramePlot, type SchedulerName } from './frame-plot.ts';
+import { CallRates } from './call-rates.ts';
+import { measureClockTick } from './clock-tick.ts';
+import {
+  haveSameScales,
+  haveSameTimers,
+  labelControls,
+  readControls,
+  type Settings,
+} from './controls.ts';
+import { element, setText } from './element.ts';
+import { formatCount, formatDuration } from './format.ts';
+import { FramePlot } from './frame-plot.ts';
+import { Measurement } from './measurement.ts';
+import { Race } from './race.ts';
+import { showCallsPerFrame, showProgress, showResult, showUnequalWork } from './scoreboard.ts';
 import './style.css';
 import { Swarm } from './swarm.ts';
 
-/** A page's clock is too coarse to time one frame. */
-const FRAMES_PER_POINT = 6;
+const LOADING_MILLISECONDS_PER_FRAME = 25;
 
-const element = <Kind extends HTMLElement>(id: string) => document.getElementById(id) as Kind;
-const numberIn = (id: string) => Number(element<HTMLInputElement>(id).value);
+const clockTick = measureClockTick();
+const plot = new FramePlot(element('plot'));
 
-const cc = loadEngine();
-const controls = element<HTMLFormElement>('controls');
-const context = element<HTMLCanvasElement>('swarm').getContext('2d') as CanvasRenderingContext2D;
-const addPoint = createFramePlot(element('plot'));
-
-let name: SchedulerName;
-let scheduler: Scheduler;
+let settings: Settings;
+let race: Race;
 let swarm: Swarm;
-let point = { frames: 0, milliseconds: 0, calls: 0 };
+let measurement: Measurement;
+let callRates: CallRates;
 
-function restart(): void {
-  scheduler?.dispose?.();
-  name = new FormData(controls).get('scheduler') as SchedulerName;
-  scheduler = name === 'stock' ? new cc.Scheduler() : new Scheduler();
-  swarm = new Swarm(context, numberIn('count'));
-  const interval = numberIn('interval');
-  for (const dot of swarm.dots) {
-    // The delay spreads the first calls, so that the swarm does not start in step.
-    const delay = interval * dot.pace * ((dot._id * 0.618) % 1);
-    scheduler.schedule(swarm.onTimer, dot, interval * dot.pace, REPEAT_FOREVER, delay, false);
+const isLoading = () => race.loaded < race.count;
+
+function apply(next: Settings): void {
+  if (!race || !haveSameTimers(settings, next)) {
+    race?.dispose();
+    race = new Race(next.count, next.interval);
+    swarm = new Swarm(element('swarm'), next.count);
   }
-  scheduler.update(0);
-  point = { frames: 0, milliseconds: 0, calls: 0 };
-  followSliders();
+  settings = next;
+  race.setScales(next.timeScale, next.outerScale);
+  // A figure from other settings would make a false comparison.
+  measurement = new Measurement(clockTick);
+  callRates = new CallRates(next.count);
+  plot.clear();
+  labelControls(next);
+  showState();
 }
 
-function followSliders(): void {
-  scheduler.setTimeScale(numberIn('scale'));
-  for (const id of ['interval', 'scale']) element(`${id}-value`).textContent = `${numberIn(id)}`;
+function followControls(): void {
+  const next = readControls();
+  if (!haveSameTimers(settings, next) || !haveSameScales(settings, next)) apply(next);
+}
+
+function loadSlice(): void {
+  const deadline = performance.now() + LOADING_MILLISECONDS_PER_FRAME;
+  do {
+    race.loadSquad();
+    swarm.loadUpTo(race.loaded);
+  } while (isLoading() && performance.now() < deadline);
+}
+
+function runRace(): void {
+  const times = race.runFrame();
+  swarm.move(race.logs.tickwork);
+  if (!measurement.isWarmingUp) callRates.addFrame(race.logs.tickwork);
+  const sample = measurement.addFrame(times);
+  if (sample) plot.add(sample);
+}
+
+function showState(): void {
+  const result = measurement.result();
+  if (isLoading()) {
+    showProgress(`Loading ${formatCount(race.count)} timers`, race.loaded / race.count);
+  } else if (!race.isWorkEqual) {
+    showUnequalWork();
+  } else if (!result) {
+    showProgress(measurement.isWarmingUp ? 'Warming up' : 'Measuring', measurement.progress);
+  } else {
+    showResult(result);
+    showCallsPerFrame(callRates.inner, callRates.outer);
+  }
 }
 
 function runFrame(): void {
   requestAnimationFrame(runFrame);
-  const started = performance.now();
-  // A fixed step gives both schedulers the same work, however slowly the page runs.
-  scheduler.update(1 / 60);
-  point.milliseconds += performance.now() - started;
-  point.calls += swarm.draw();
-  if (++point.frames < FRAMES_PER_POINT) return;
-  addPoint(name, point.milliseconds / point.frames);
-  element(`${name}-time`).textContent = `${(point.milliseconds / point.frames).toFixed(2)} ms`;
-  element('calls').textContent = Math.round(point.calls / point.frames).toLocaleString('en-US');
-  point = { frames: 0, milliseconds: 0, calls: 0 };
+  // After Back, a browser restores the controls without an event.
+  followControls();
+  if (isLoading()) loadSlice();
+  else runRace();
+  swarm.draw();
+  showState();
 }
 
-controls.addEventListener('input', followSliders);
-controls.addEventListener('change', ({ target }) => {
-  // A figure from other settings would make a false comparison.
-  if ((target as HTMLInputElement).name !== 'scheduler') {
-    for (const each of ['stock', 'tickwork']) element(`${each}-time`).textContent = 'not run yet';
-  }
-  if (target !== element('scale')) restart();
-});
-restart();
+setText('clock-tick', formatDuration(clockTick));
+element('controls').addEventListener('input', followControls);
+apply(readControls());
 requestAnimationFrame(runFrame);

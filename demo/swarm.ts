@@ -1,85 +1,120 @@
-// Dots in orbit. A timer's call only marks its dot, so that drawing is not timed as scheduling.
+// Dots in orbit. Each moves and flashes when its timer is called.
 
 import { seededRandom } from '../bench/random.ts';
-
-export interface Dot {
-  __instanceId: number;
-  _id: number;
-  radius: number;
-  angle: number;
-  /** Its interval, as a share of the mean. */
-  pace: number;
-  pixel: number;
-}
+import type { CallLog } from './call-log.ts';
+import { isOuter } from './race.ts';
 
 const ARMS = 3;
+const RADIANS_PER_SECOND = 0.15;
+/** Where the halves meet, as a share of the swarm's radius. */
+const BORDER = 0.6;
+const LARGEST_DOT_RADIUS = 6;
+/** Red, green and blue. They match the caption's. */
+const INNER_COLOUR = [0.25, 0.85, 0.7];
+const OUTER_COLOUR = [0.75, 0.55, 1];
+
+/** The offsets of a disc's pixels from its centre. */
+function discOffsets(radius: number, rowLength: number): number[] {
+  const offsets: number[] = [];
+  for (let y = -radius; y <= radius; y++) {
+    for (let x = -radius; x <= radius; x++) {
+      if (x * x + y * y <= radius * (radius + 0.8)) offsets.push(y * rowLength + x);
+    }
+  }
+  return offsets;
+}
 
 export class Swarm {
-  readonly dots: Dot[];
+  private readonly random = seededRandom(1);
+  private readonly radii: Float32Array;
+  private readonly angles: Float32Array;
+  private readonly pixels: Uint32Array;
+  private readonly context: CanvasRenderingContext2D;
   private readonly image: ImageData;
-  private readonly dotsAt: Uint16Array;
+  private readonly innerDotsAt: Uint16Array;
+  private readonly outerDotsAt: Uint16Array;
   private readonly glow: Uint8Array;
-  private readonly called: Dot[] = [];
+  private readonly disc: number[];
+  private readonly brightness: number;
+  private loaded = 0;
 
   constructor(
-    private readonly context: CanvasRenderingContext2D,
-    count: number,
+    canvas: HTMLCanvasElement,
+    private readonly count: number,
   ) {
-    const { width, height } = context.canvas;
-    const random = seededRandom(1);
-    this.image = context.createImageData(width, height);
-    this.dotsAt = new Uint16Array(width * height);
+    const { width, height } = canvas;
+    this.context = canvas.getContext('2d') as CanvasRenderingContext2D;
+    this.image = this.context.createImageData(width, height);
+    this.radii = new Float32Array(count);
+    this.angles = new Float32Array(count);
+    this.pixels = new Uint32Array(count);
+    this.innerDotsAt = new Uint16Array(width * height);
+    this.outerDotsAt = new Uint16Array(width * height);
     this.glow = new Uint8Array(width * height);
-    this.dots = Array.from({ length: count }, (_, index) => {
-      const radius = random() ** 0.7;
-      const angle = ((index % ARMS) * 2 * Math.PI) / ARMS + 5 * radius + (random() + random() - 1);
-      const dot = {
-        __instanceId: index + 1,
-        _id: index + 1,
-        radius,
-        angle,
-        pace: 0.5 + random(),
-        pixel: 0,
-      };
-      this.place(dot);
-      return dot;
-    });
+    // Few dots are drawn large and bright, and many small and faint, so that any swarm shows.
+    const pixelsPerDot = (width * height) / count;
+    const dotRadius = Math.min(LARGEST_DOT_RADIUS, Math.round(Math.sqrt(pixelsPerDot) / 6));
+    this.disc = discOffsets(dotRadius, width);
+    this.brightness = Math.min(210, 45 * pixelsPerDot ** 0.85);
   }
 
-  /** The one callback that every dot's timer has. */
-  readonly onTimer = ((called) =>
-    function (this: Dot, elapsed: number): void {
-      this.angle += 0.1 * elapsed;
-      called.push(this);
-    })(this.called);
-
-  /** Returns how many calls were made since the last drawing. */
-  draw(): number {
-    const { called, dotsAt, glow, image } = this;
-    const calls = called.length;
-    for (const dot of called.splice(0)) {
-      dotsAt[dot.pixel]--;
-      this.place(dot);
-      glow[dot.pixel] = 255;
+  loadUpTo(end: number): void {
+    const { random } = this;
+    for (; this.loaded < end; this.loaded++) {
+      const dot = this.loaded;
+      const radius = isOuter(dot, this.count)
+        ? BORDER + (1 - BORDER) * random()
+        : BORDER * random() ** 0.6;
+      this.radii[dot] = radius;
+      this.angles[dot] = ((dot % ARMS) * 2 * Math.PI) / ARMS + 5 * radius + random() + random();
+      this.place(dot, 0);
     }
-    const brightness = 24_000 / Math.sqrt(this.dots.length);
+  }
+
+  move({ dots, elapsed, length }: CallLog): void {
+    for (let call = 0; call < length; call++) {
+      const dot = dots[call];
+      const dotsAt = this.layerOf(dot);
+      for (const offset of this.disc) dotsAt[this.pixels[dot] + offset]--;
+      this.angles[dot] = (this.angles[dot] + RADIANS_PER_SECOND * elapsed[call]) % (2 * Math.PI);
+      this.place(dot, this.brightness);
+    }
+  }
+
+  draw(): void {
+    const { innerDotsAt, outerDotsAt, glow, brightness } = this;
+    const { data } = this.image;
     for (let pixel = 0; pixel < glow.length; pixel++) {
-      const light = dotsAt[pixel] * brightness;
-      image.data[4 * pixel] = 0.3 * light + glow[pixel];
-      image.data[4 * pixel + 1] = 0.55 * light + 0.8 * glow[pixel];
-      image.data[4 * pixel + 2] = light + 0.3 * glow[pixel];
-      image.data[4 * pixel + 3] = 255;
-      glow[pixel] *= 0.9;
+      const inner = innerDotsAt[pixel];
+      const outer = outerDotsAt[pixel];
+      const light = Math.min(255, (inner + outer) * brightness);
+      const colour = inner > outer ? INNER_COLOUR : OUTER_COLOUR;
+      const flash = glow[pixel];
+      data[4 * pixel] = colour[0] * light + flash;
+      data[4 * pixel + 1] = colour[1] * light + flash;
+      data[4 * pixel + 2] = colour[2] * light + flash;
+      data[4 * pixel + 3] = 255;
+      glow[pixel] = 0.88 * flash;
     }
-    this.context.putImageData(image, 0, 0);
-    return calls;
+    this.context.putImageData(this.image, 0, 0);
   }
 
-  private place(dot: Dot): void {
+  private layerOf(dot: number): Uint16Array {
+    return isOuter(dot, this.count) ? this.outerDotsAt : this.innerDotsAt;
+  }
+
+  private place(dot: number, flash: number): void {
     const { width, height } = this.image;
-    const x = Math.floor((width / 2) * (1 + 0.98 * dot.radius * Math.cos(dot.angle)));
-    const y = Math.floor((height / 2) * (1 + 0.98 * dot.radius * Math.sin(dot.angle)));
-    dot.pixel = y * width + x;
-    this.dotsAt[dot.pixel]++;
+    const margin = LARGEST_DOT_RADIUS + 1;
+    const radius = this.radii[dot];
+    const x = Math.floor(width / 2 + (width / 2 - margin) * radius * Math.cos(this.angles[dot]));
+    const y = Math.floor(height / 2 + (height / 2 - margin) * radius * Math.sin(this.angles[dot]));
+    const centre = y * width + x;
+    const dotsAt = this.layerOf(dot);
+    this.pixels[dot] = centre;
+    for (const offset of this.disc) {
+      dotsAt[centre + offset]++;
+      this.glow[centre + offset] = flash;
+    }
   }
 }
