@@ -2,7 +2,8 @@
 
 import type Plot from 'uplot';
 import { launchChromium } from '../scripts/chromium.ts';
-import { measured, type RowResult } from './results.ts';
+import type { RowResult } from './results.ts';
+import { ranked } from './verdict.ts';
 
 declare const uPlot: typeof Plot;
 
@@ -20,9 +21,7 @@ export async function drawChart(panels: Record<string, RowResult[]>, path: strin
     })),
     data: [
       rows.map((row) => row.size),
-      ...rows[0].subjects.map((_, index) =>
-        rows.map((row) => measured(row.results[index])?.median ?? null),
-      ),
+      ...rows[0].subjects.map((_, index) => rows.map((row) => ranked(row, index)?.median ?? null)),
     ] as Plot.AlignedData,
   }));
 

@@ -1,19 +1,23 @@
 import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import type { Rules } from './loading.ts';
 import { STARTS } from './measure.ts';
-import { type RowResult, type Run, suiteTable } from './results.ts';
+import { type RowResult, type Run, reasonsUnranked, suiteTable } from './results.ts';
 import { RUNTIMES, Runner, type Runtime } from './runtimes.ts';
-import { parseSubject } from './subject.ts';
+import { isFile, parseSubject } from './subject.ts';
 import { ALL_PEERS, type Row, SUITES } from './suites.ts';
+import { lineUp } from './verdict.ts';
+import { workloadFile } from './workload-file.ts';
 import { WORKLOAD_NAMES, workloadNamed } from './workloads/index.ts';
 
 const USAGE = `npm run bench -- [options]      Lists take commas or repeats.
 
   --suite NAMES     all, ${Object.keys(SUITES).join(', ')}
-  --workload NAMES  ${WORKLOAD_NAMES.join(', ')}
+  --workload NAMES  ${WORKLOAD_NAMES.join(', ')}, or your own workload's file
   --size NUMBERS    timers, such as 1000, 100k or 1e6
-  --peer NAMES      subjects such as phaser or tickwork-batch:exact:js, or your own adapter's file
+  --peer NAMES      subjects such as phaser or tickwork-batch:exact:js, or your own adapter's file.
+                    Ratios are against the first tickwork subject that is named
   --runtime NAME    ${RUNTIMES.join(', ')}
   --start NAME      warm, first (a process's first rounds) or cold (those, on cold caches)
   --json FILE       also write the results there
@@ -58,7 +62,7 @@ function readOptions() {
   const peers = list(values.peer);
   peers?.forEach(parseSubject);
   const workloads = list(values.workload);
-  workloads?.forEach(workloadNamed);
+  for (const name of workloads ?? []) if (!workloadFile(name)) workloadNamed(name);
   return {
     ...values,
     suites: list(values.suite)?.flatMap((name) =>
@@ -79,7 +83,6 @@ function readOptions() {
 
 /** With suites, the other options narrow them. Without, they make a grid of their own. */
 function plan({ suites, workloads, sizes, peers, runtime, start }: ReturnType<typeof readOptions>) {
-  const subjects = peers && [...new Set(['tickwork', ...peers])];
   if (!suites && (workloads || sizes || peers || runtime || start)) {
     const rows = (workloads ?? ['sparse', 'busy', 'dense', 'oneshots', 'churn']).flatMap(
       (workload) =>
@@ -89,7 +92,7 @@ function plan({ suites, workloads, sizes, peers, runtime, start }: ReturnType<ty
             size,
             runtime: runtime ?? 'node',
             start,
-            subjects: subjects ?? ALL_PEERS,
+            subjects: peers ?? ALL_PEERS,
           }),
         ),
     );
@@ -107,9 +110,24 @@ function plan({ suites, workloads, sizes, peers, runtime, start }: ReturnType<ty
       title,
       rows: rows
         .filter(isChosen)
-        .map((row) => (subjects ? { ...row, subjects, target: undefined } : row)),
+        .map((row) => (peers ? { ...row, subjects: peers, target: undefined } : row)),
     }))
     .filter(({ rows }) => rows.length);
+}
+
+/** Adds the tickwork subjects that a row of `--peer` subjects is compared with. */
+async function withTickwork(runner: Runner, row: Row, notes: Set<string>): Promise<Row> {
+  const rulesOf = new Map<string, Rules>();
+  for (const name of row.subjects) {
+    const trial = await runner.trial(name, row);
+    if (typeof trial === 'string') continue;
+    rulesOf.set(name, trial.rules);
+    if (trial.lacks && (isFile(name) || workloadFile(row.workload)))
+      notes.add(`${name} skips ${row.workload}: it has no \`${trial.lacks.join('`, `')}\`.`);
+  }
+  const subjects = lineUp(row.subjects, rulesOf);
+  notes.add(`Ratios are against ${subjects[0]}.`);
+  return { ...row, subjects };
 }
 
 async function main(): Promise<void> {
@@ -125,14 +143,18 @@ async function main(): Promise<void> {
     for (const suite of suites) {
       const milliseconds = options.milliseconds ?? SUITES[suite.name]?.milliseconds ?? 400;
       const rows: RowResult[] = [];
-      for (const row of suite.rows) {
-        const progress = `[${++started}/${total}] ${row.workload} ${row.size} ${row.runtime}`;
+      const notes = new Set<string>();
+      for (const planned of suite.rows) {
+        const progress = `[${++started}/${total}] ${planned.workload} ${planned.size} ${planned.runtime}`;
         process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${progress}` : `${progress}\n`);
+        const row = options.peers ? await withTickwork(runner, planned, notes) : planned;
         const results = await runner.runRow(row, milliseconds);
         rows.push({ ...row, results });
       }
       run.suites.push({ ...suite, rows });
       console.log(`\n\n${suite.title}\n\n${suiteTable({ ...suite, rows })}`);
+      const remarks = [...notes, ...reasonsUnranked(rows)];
+      if (remarks.length) console.log(`\n${remarks.join('\n')}`);
     }
   } finally {
     await runner.close();

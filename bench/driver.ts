@@ -18,6 +18,8 @@ export type Handle = any;
 
 /** Times are in seconds. A workload is skipped for a driver that lacks a method which it needs. */
 export interface Driver {
+  /** Whose calls it must match: tickwork's in Cocos timing (the default), in exact, or nobody's. */
+  rules?: 'cocos' | 'exact' | 'own';
   update(dt: number): void;
   /** An interval of 0 means every frame. */
   every?(callback: Callback, target: Target, interval: number): Handle;
@@ -72,4 +74,4 @@ export interface Variant {
   timing: 'cocos' | 'exact';
 }
 
-export type Adapter = (variant: Variant) => Driver;
+export type Adapter = (variant: Variant) => Driver | Promise<Driver>;

@@ -1,10 +1,12 @@
 // Measures one workload on one scheduler, in a process or page of its own.
 
 import { Bench } from 'tinybench';
-import type { Adapter, Variant } from './driver.ts';
+import type { Adapter, Driver, Variant } from './driver.ts';
+import { type DriverSupply, supplyAhead, supplyAtOnce } from './driver-supply.ts';
+import { checkRound, isPromise } from './loading.ts';
 import { seededRandom } from './random.ts';
-import { workloadNamed } from './workloads/index.ts';
-import type { Round } from './workloads/workload.ts';
+import type { Trial } from './trial.ts';
+import type { Round, Workload } from './workloads/workload.ts';
 import { World } from './world.ts';
 
 /**
@@ -31,6 +33,11 @@ export interface Measurement {
   callsPerRound?: number;
   /** After the rounds that every scheduler runs alike. */
   checksum?: string;
+  /** The calls that the checksum covers. */
+  checkedCalls?: number;
+  isBytes?: boolean;
+  /** How the subject did on the methods that the workload needs. */
+  trial?: Trial;
 }
 
 /** What only the platform can do. */
@@ -68,14 +75,21 @@ async function measureMemory(
   const after = await weigh();
   // Used once more, so that neither is collected early.
   world.driver.update(0);
-  return { median: (after - before) / size, checksum: round && world.checksum() };
+  return {
+    median: (after - before) / size,
+    checksum: round && world.checksum(),
+    checkedCalls: world.calls(),
+    isBytes: true,
+  };
 }
 
 async function measureTime(
   world: World,
   round: Round,
+  { settlesAfter = 0, isBursty }: Workload,
   job: Job,
   platform: Platform,
+  restock: DriverSupply['restock'],
 ): Promise<Measurement> {
   const nextDt = frameTimes();
   const { prepare, step } = round;
@@ -85,24 +99,31 @@ async function measureTime(
   };
 
   // Long frames reach a steady state in few enough rounds for the slowest scheduler.
-  const { settlesAfter = 0, isBursty } = workloadNamed(job.workload);
-  if (settlesAfter)
-    for (let count = 0; count < CHECKED_ROUNDS; count++) run(settlesAfter / CHECKED_ROUNDS);
+  for (let count = 0; settlesAfter && count < CHECKED_ROUNDS; count++) {
+    if (restock) await restock();
+    run(settlesAfter / CHECKED_ROUNDS);
+  }
+  if (restock) await restock();
   for (let count = 0; count < (prepare ? 1 : 3); count++) run();
   const checksum = world.checksum();
+  const checkedCalls = world.calls();
 
   // Long frames also bunch timers, which would flatter tickwork, so ordinary ones spread them.
   const settleUntil = performance.now() + 2.5 * job.milliseconds;
-  for (let time = 0; time < 2 * settlesAfter && performance.now() < settleUntil; time += 1 / 60)
+  for (let time = 0; time < 2 * settlesAfter && performance.now() < settleUntil; time += 1 / 60) {
+    if (restock) await restock();
     run();
+  }
   world.driver.beforeTiming?.(run);
   let warmRounds = 0;
   for (
     const until = performance.now() + job.milliseconds / 2;
     performance.now() < until;
     warmRounds++
-  )
+  ) {
+    if (restock) await restock();
     run();
+  }
 
   const roundsPerSample = prepare
     ? 1
@@ -114,8 +135,10 @@ async function measureTime(
   };
   // Untimed preparation counts against the budget too, or it could take minutes.
   if (prepare) Object.assign(bench, { time: 0, iterations: Math.max(3, 2 * warmRounds) });
-  bench.add(job.workload, sample, { async: false, beforeEach: () => prepare?.(1 / 60) });
-  const [{ result }] = bench.runSync();
+  const prepareSample = () => prepare?.(1 / 60);
+  const beforeEach = restock ? () => restock().then(prepareSample) : prepareSample;
+  bench.add(job.workload, sample, { async: false, beforeEach });
+  const [{ result }] = restock ? await bench.run() : bench.runSync();
   if (result.state !== 'completed') throw new Error(`the run ended as ${result.state}`);
   const { mean, p50, p99, max, samplesCount } = result.latency;
   return {
@@ -124,23 +147,31 @@ async function measureTime(
     worst: max / roundsPerSample,
     callsPerRound: Math.max(0, world.calls() - callsBefore) / (samplesCount * roundsPerSample),
     checksum,
+    checkedCalls,
   };
 }
 
 /** Rounds are averaged in small groups, as a clock may be too coarse for one. */
-function measureFirstRounds(world: World, { prepare, step }: Round, job: Job): Measurement {
+async function measureFirstRounds(
+  world: World,
+  { prepare, step }: Round,
+  job: Job,
+  restock: DriverSupply['restock'],
+): Promise<Measurement> {
   const nextDt = frameTimes();
   const other = new Int32Array(job.start === 'cold' ? OTHER_BYTES / 4 : 0);
   const timesEach = !!prepare || other.length > 0;
   const groups: number[] = [];
   const until = performance.now() + 10 * job.milliseconds;
   let checksum: string | undefined;
+  let checkedCalls: number | undefined;
   while (groups.length * ROUNDS_PER_GROUP < FIRST_ROUNDS[job.start as 'first' | 'cold']) {
     let total = 0;
     let started = performance.now();
     for (let round = 0; round < ROUNDS_PER_GROUP; round++) {
       const dt = nextDt();
       if (timesEach) {
+        if (restock) await restock();
         prepare?.(dt);
         other.fill(round + 1);
         started = performance.now();
@@ -149,26 +180,33 @@ function measureFirstRounds(world: World, { prepare, step }: Round, job: Job): M
       if (timesEach) total += performance.now() - started;
     }
     groups.push((timesEach ? total : performance.now() - started) / ROUNDS_PER_GROUP);
-    if (groups.length === CHECKED_ROUNDS) checksum = world.checksum();
+    if (groups.length === CHECKED_ROUNDS)
+      [checksum, checkedCalls] = [world.checksum(), world.calls()];
     if (checksum && performance.now() > until) break;
   }
   const callsPerRound = world.calls() / (groups.length * ROUNDS_PER_GROUP);
   groups.sort((a, b) => a - b);
   const at = (share: number): number => groups[Math.floor(share * (groups.length - 1))];
-  return { median: at(0.5), p99: at(0.99), worst: at(1), callsPerRound, checksum };
+  return { median: at(0.5), p99: at(0.99), worst: at(1), callsPerRound, checksum, checkedCalls };
 }
 
-/** `undefined` if the scheduler or the platform cannot do this workload. */
+/** `undefined` if the platform cannot do this workload. The subject has been through its trial. */
 export async function measure(
   adapter: Adapter,
+  workload: Workload,
   job: Job,
   platform: Platform,
 ): Promise<Measurement | undefined> {
-  const workload = workloadNamed(job.workload);
+  const create = () => adapter(job.variant);
   const started = performance.now();
-  const world = new World(() => adapter(job.variant));
-  if (!workload.needs.every((method) => world.driver[method])) return undefined;
+  const first = create();
+  // A spare driver would count towards start-up.
+  const supply = isPromise(first)
+    ? await supplyAhead(await first, create, workload.measures ? 0 : 1)
+    : supplyAtOnce(first, create as () => Driver);
+  const world = new World(supply.take);
   const round = workload.setUp(world, job.size);
+  checkRound(round);
   if (workload.measures === 'startup') {
     round.step(0);
     return { median: performance.now() - started };
@@ -176,6 +214,7 @@ export async function measure(
   if (workload.measures === 'memory') {
     return platform.weigh && measureMemory(world, round, job.size, platform.weigh);
   }
-  if (job.start !== 'warm') return measureFirstRounds(world, round, job);
-  return measureTime(world, round, job, platform);
+  const restock = round.prepare && supply.restock;
+  if (job.start !== 'warm') return measureFirstRounds(world, round, job, restock);
+  return measureTime(world, round, workload, job, platform, restock);
 }

@@ -3,7 +3,8 @@
 import type { Measurement } from './measure.ts';
 import type { Absence } from './runtimes.ts';
 import type { Row } from './suites.ts';
-import { workloadNamed } from './workloads/index.ts';
+import { isPeer, ranked, verdictOn } from './verdict.ts';
+import { WORKLOADS } from './workloads/index.ts';
 
 export interface RowResult extends Row {
   /** In the order of `subjects`. */
@@ -25,10 +26,6 @@ export function measured(result: Measurement | Absence | undefined): Measurement
   return typeof result === 'object' ? result : undefined;
 }
 
-function isPeer(subject: string): boolean {
-  return !/^(tickwork|floor$|engine-install$)/.test(subject);
-}
-
 export function digits(value: number): string {
   return value.toLocaleString('en-US', { maximumSignificantDigits: value < 1 ? 2 : 3 });
 }
@@ -40,7 +37,7 @@ export function duration(milliseconds: number): string {
 
 export function cost(row: Row, result: Measurement | Absence): string {
   if (typeof result === 'string') return result === 'unsupported' ? '–' : result;
-  return workloadNamed(row.workload).measures === 'memory'
+  return result.isBytes || WORKLOADS[row.workload]?.measures === 'memory'
     ? `${digits(result.median)} B`
     : duration(result.median);
 }
@@ -50,18 +47,23 @@ function spikes(result: Measurement | Absence): string[] {
   return [p99, worst].map((time) => (time === undefined ? '' : duration(time)));
 }
 
-/** The peer with the lowest median, and its cost over the first subject's. */
+/** The ranked peer with the lowest median, and its cost over the first subject's. */
 export function bestPeer(row: RowResult): { name: string; ratio: number } | undefined {
-  const ours = measured(row.results[0]);
+  const ours = ranked(row, 0);
   const ratios = row.subjects.flatMap((name, index) => {
-    const theirs = measured(row.results[index]);
+    const theirs = ranked(row, index);
     return ours && theirs && isPeer(name) ? [{ name, ratio: theirs.median / ours.median }] : [];
   });
   return ratios.sort((a, b) => a.ratio - b.ratio)[0];
 }
 
+/** Paths come from users. Backticks are left, as the workloads' descriptions have code in them. */
+function asText(cell: string): string {
+  return cell.replace(/[|<\\*[\]~&]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&').replace(/[\r\n]+/g, ' ');
+}
+
 export function markdownTable(header: string[], rows: string[][]): string {
-  const cells = [header, ...rows].map((row) => row.map((cell) => cell.replace(/[|<\\]/g, '\\$&')));
+  const cells = [header, ...rows].map((row) => row.map(asText));
   const widths = header.map((_, column) => Math.max(3, ...cells.map((row) => row[column].length)));
   const line = (row: string[]): string =>
     `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;
@@ -81,8 +83,8 @@ export function label(row: Row): string[] {
 }
 
 /** The index of the subject that a row's target is against. */
-function cheapestOther({ results }: RowResult): number {
-  const medians = results.map((result) => measured(result)?.median ?? Infinity).slice(1);
+function cheapestOther(row: RowResult): number {
+  const medians = row.results.map((_, index) => ranked(row, index)?.median ?? Infinity).slice(1);
   return 1 + medians.indexOf(Math.min(...medians));
 }
 
@@ -104,7 +106,7 @@ function targetsTable(rows: RowResult[]): string {
     const [ours] = row.results;
     const rival = cheapestOther(row);
     const theirs = row.results[rival];
-    const ratio = (measured(theirs)?.median ?? NaN) / (measured(ours)?.median ?? NaN);
+    const ratio = (ranked(row, rival)?.median ?? NaN) / (ranked(row, 0)?.median ?? NaN);
     const target = row.target as number;
     return [
       ...label(row),
@@ -115,24 +117,25 @@ function targetsTable(rows: RowResult[]): string {
       cost(row, theirs),
       Number.isNaN(ratio) ? '' : `${digits(ratio)}×`,
       `${digits(target)}×${ratio < target ? ' missed' : ''}`,
-      Number.isNaN(ratio)
-        ? ''
-        : measured(ours)?.checksum === measured(theirs)?.checksum
-          ? 'same'
-          : 'other rules',
+      (measured(ours) && verdictOn(row, ranked(row, 0) ? rival : 0)?.kind) ?? '',
     ];
   });
   return markdownTable(header, cells);
 }
 
-/** A subject's median, and its calls a round if they are not about the first subject's. */
+/** A subject's median, with its calls a round and its verdict where they are not as the first's. */
 function costAndCalls(row: RowResult, index: number): string {
   const result = row.results[index];
   if (!result) return '';
   const calls = measured(result)?.callsPerRound ?? 0;
   const ourCalls = measured(row.results[0])?.callsPerRound ?? 0;
   const differs = Math.abs(calls - ourCalls) > 0.05 * ourCalls + 0.5 && measured(result);
-  return cost(row, result) + (differs ? ` (${digits(calls)} calls)` : '');
+  const kind = verdictOn(row, index)?.kind;
+  const remarks = [
+    ...(kind === 'different work' || kind === 'engine fault' ? [kind] : []),
+    ...(differs ? [`${digits(calls)} calls`] : []),
+  ];
+  return cost(row, result) + (remarks.length ? ` (${remarks.join(', ')})` : '');
 }
 
 function comparisonTable(rows: RowResult[]): string {
@@ -143,7 +146,7 @@ function comparisonTable(rows: RowResult[]): string {
     return [
       ...label(row),
       digits(measured(row.results[0])?.callsPerRound ?? 0),
-      ...(ours ? [cost(row, ours), ...spikes(ours)] : ['', '', '']),
+      ...(ours ? [costAndCalls(row, row.subjects.indexOf(first)), ...spikes(ours)] : ['', '', '']),
       ...others.map((name) => costAndCalls(row, row.subjects.indexOf(name))),
       peer ? `${digits(peer.ratio)}×` : '',
     ];
@@ -160,11 +163,13 @@ function sweepTable(rows: RowResult[]): string {
   const lines = new Map<string, string[]>();
   for (const row of rows) {
     const [workload, size] = label(row);
-    const [ours, theirs, floor] = row.results.map((result) => measured(result)?.median ?? NaN);
+    const [ours, theirs, floor] = row.results.map((_, index) => ranked(row, index)?.median ?? NaN);
     const isShort = theirs / ours < (row.size < 100 ? 1 : 1.5) && !(ours < 1.1 * floor);
     const line = lines.get(workload) ?? sizes.map(() => '');
-    line[sizes.indexOf(size)] =
-      `${digits(theirs / ours)}× (${digits(theirs / floor)}×)${isShort ? ' missed' : ''}`;
+    const isDifferent = [0, 1].some((index) => verdictOn(row, index)?.kind === 'different work');
+    line[sizes.indexOf(size)] = isDifferent
+      ? 'different work'
+      : `${digits(theirs / ours)}× (${digits(theirs / floor)}×)${isShort ? ' missed' : ''}`;
     lines.set(workload, line);
   }
   return markdownTable(
@@ -173,7 +178,20 @@ function sweepTable(rows: RowResult[]): string {
   );
 }
 
+/** Why subjects are not ranked, each reason once. */
+export function reasonsUnranked(rows: RowResult[]): string[] {
+  const reasons = rows.flatMap((row) =>
+    row.subjects.flatMap((name, index) => {
+      const reason = verdictOn(row, index)?.reason;
+      return reason ? [`${name} did different work on ${row.workload}: ${reason}.`] : [];
+    }),
+  );
+  return [...new Set(reasons)];
+}
+
 export function suiteTable({ name, rows }: SuiteResult): string {
-  if (name === 'sweep') return sweepTable(rows);
+  // With `--peer`, the sweep has other subjects than the three that its table is made for.
+  if (name === 'sweep' && rows.every((row) => row.subjects.join() === 'tickwork,cocos,floor'))
+    return sweepTable(rows);
   return rows.every((row) => row.target) ? targetsTable(rows) : comparisonTable(rows);
 }

@@ -7,4 +7,4 @@ import { driveCocosApi } from './cocos-api.ts';
 const cc = loadEngine();
 const create = () => new cc.Scheduler();
 
-export default (() => driveCocosApi(create(), create)) satisfies Adapter;
+export default (() => ({ rules: 'cocos', ...driveCocosApi(create(), create) })) satisfies Adapter;

@@ -10,6 +10,7 @@ export default (() => {
   });
   clock.start();
   return {
+    rules: 'own',
     ...driveWebApi(clock, 0),
     update(dt) {
       time += 1000 * dt;

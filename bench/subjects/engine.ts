@@ -11,6 +11,7 @@ export default (() => {
   cc.game.pause();
   director.calculateDeltaTime = () => {};
   return {
+    rules: 'cocos',
     ...NODE_API,
     // Running, but in no scene, so that a frame does not visit them to draw nothing.
     createTarget() {

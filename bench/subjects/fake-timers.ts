@@ -5,6 +5,7 @@ import { driveWebApi, FRAME } from './web-api.ts';
 export default (() => {
   const clock = FakeTimers.createClock();
   return {
+    rules: 'own',
     ...driveWebApi(clock, FRAME),
     update: (dt) => clock.tick(1000 * dt),
     clearAll: () => clock.reset(),

@@ -2,7 +2,6 @@
 
 import FlatQueue from 'flatqueue';
 import type { Adapter, Callback, Target } from '../driver.ts';
-import { FRAME } from './web-api.ts';
 
 export default (() => {
   const queue = new FlatQueue<number>();
@@ -11,6 +10,7 @@ export default (() => {
   /** Negative for a one-shot, and 0 for an event. */
   const intervals: number[] = [];
   const freeIds: number[] = [];
+  const everyFrame: [Callback, Target][] = [];
   let now = 0;
 
   const add = (callback: Callback, target: Target, wait: number, sign: number): void => {
@@ -21,7 +21,9 @@ export default (() => {
     queue.push(id, now + wait);
   };
   return {
-    every: (callback, target, interval) => add(callback, target, interval || FRAME, 1),
+    rules: 'exact',
+    every: (callback, target, interval) =>
+      interval ? add(callback, target, interval, 1) : everyFrame.push([callback, target]),
     once: (callback, target, delay) => add(callback, target, delay, -1),
     after: (delay, event, target) => add(event as never, target, delay, 0),
     nextDueIn: () => (queue.peekValue() as number) - now,
@@ -37,6 +39,7 @@ export default (() => {
         else callbacks[id].call(targets[id], Math.abs(interval));
       }
       now = end;
+      for (const [callback, target] of everyFrame) callback.call(target, dt);
     },
   };
 }) satisfies Adapter;

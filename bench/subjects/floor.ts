@@ -23,6 +23,7 @@ export default (() => {
     callback.call(target, dt);
   };
   return {
+    rules: 'cocos',
     every: (callback, target, interval) =>
       scheduler.schedule(recorded(callback, target), target, interval),
     schedule: (callback, target, ...times) =>

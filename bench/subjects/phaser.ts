@@ -11,6 +11,7 @@ export default ((): Driver => {
   const clock = new Clock({ sys: { events: { once() {}, on() {} } } });
   let time = 0;
   return {
+    rules: 'own',
     update(dt) {
       time += 1000 * dt;
       clock.preUpdate();

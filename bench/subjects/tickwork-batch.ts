@@ -19,6 +19,7 @@ export default (({ timing }) => {
     freeIds.push(id);
   };
   return {
+    rules: timing,
     update: (dt) => scheduler.update(dt),
     every(callback, target, interval) {
       const id = freeIds.pop() ?? callbacks.length;

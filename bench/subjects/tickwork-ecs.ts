@@ -48,6 +48,7 @@ export default (({ timing }) => {
     runSystem(ids, elapsed, totals, counts, bytes);
   });
   return {
+    rules: timing,
     update: (dt) => scheduler.update(dt),
     every(callback, target, interval) {
       const kind = CALLBACKS.indexOf(callback);

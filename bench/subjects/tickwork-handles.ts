@@ -6,6 +6,8 @@ import { FRAME } from './web-api.ts';
 export default (({ timing }) => {
   const scheduler = new Scheduler({ timing });
   return {
+    // Exact time, except that every frame has to be 1/60 s.
+    rules: 'own',
     update: (dt) => scheduler.update(dt),
     every: (callback, target, interval) =>
       scheduler.every(interval || FRAME, () => callback.call(target, interval)),

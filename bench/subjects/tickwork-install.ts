@@ -13,4 +13,8 @@ function create() {
   return scheduler;
 }
 
-export default (() => ({ ...driveCocosApi(create(), create), nest: undefined })) satisfies Adapter;
+export default (() => ({
+  rules: 'cocos',
+  ...driveCocosApi(create(), create),
+  nest: undefined,
+})) satisfies Adapter;

@@ -15,6 +15,7 @@ export default (({ timing }) => {
   stage.tick(0);
   const scene = stage.runningScene as SceneNode;
   return {
+    rules: timing,
     ...NODE_API,
     createTarget: () => scene.addChild(new SceneNode()),
     update: (dt) => stage.tick(dt),

@@ -15,6 +15,7 @@ export default (({ timing }) => {
   for (const scope of scopes) scope.setTimeScale(0.5 + random());
   let dealt = 0;
   return {
+    rules: 'own',
     update: (dt) => scheduler.update(dt),
     every: (callback, target, interval) =>
       scopes[dealt++ % SCOPES].every(interval || FRAME, () => callback.call(target, interval)),

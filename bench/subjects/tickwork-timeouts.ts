@@ -5,6 +5,7 @@ import { driveWebApi } from './web-api.ts';
 export default (({ timing }) => {
   const scheduler = new Scheduler({ timing });
   return {
+    rules: 'own',
     ...driveWebApi(createTimeouts(scheduler), 0),
     update: (dt) => scheduler.update(dt),
     dispose: () => scheduler.dispose(),

@@ -6,6 +6,7 @@ export default (({ timing }) => {
   const create = () => new Scheduler({ timing });
   const scheduler = create();
   return {
+    rules: timing,
     ...driveCocosApi(scheduler, create),
     getRemaining: (callback, target) => scheduler.getRemaining(callback, target),
     nextDueIn: () => scheduler.nextDueIn(),

@@ -12,6 +12,7 @@ export const components: Record<string, Workload> = {
     about:
       'The calls of a survivor-like: nodes of three components, 70 % with a repeating timer and the rest with a one-shot, of which 0.6 % leave and enter again in each frame',
     needs: ['schedule', 'pause', 'isPaused', 'clearTarget'],
+    meetsEngineFault: true,
     setUp(world, size) {
       const { driver } = world;
       const repeaters = Math.round(0.7 * size);

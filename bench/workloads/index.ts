@@ -25,9 +25,12 @@ function withFrame(workload: Workload): Workload {
   };
 }
 
-export function workloadNamed(name: string): Workload {
+/** `fromFile` is the workload that was loaded, if the name is a path. */
+export function workloadNamed(name: string, fromFile?: Workload): Workload {
   const plain = name.replace(/:frame$/, '');
-  const workload = Object.hasOwn(WORKLOADS, plain) ? WORKLOADS[plain] : parseRepeating(plain);
-  if (!workload) throw new Error(`--workload ${name} is not one of ${WORKLOAD_NAMES.join(', ')}`);
+  const workload =
+    fromFile ?? (Object.hasOwn(WORKLOADS, plain) ? WORKLOADS[plain] : parseRepeating(plain));
+  if (!workload)
+    throw new Error(`--workload ${name} is neither a file nor one of ${WORKLOAD_NAMES.join(', ')}`);
   return plain === name ? workload : withFrame(workload);
 }

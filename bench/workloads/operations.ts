@@ -89,7 +89,7 @@ export const operations: Record<string, Workload> = {
   }),
   scheduleUpdate: onRandomTimers(
     '`scheduleUpdate` and its undoing',
-    ['scheduleUpdate'],
+    ['scheduleUpdate', 'unscheduleUpdate'],
     (driver, { target }) => {
       driver.scheduleUpdate(target, 0);
       driver.unscheduleUpdate(target);
@@ -107,12 +107,10 @@ export const operations: Record<string, Workload> = {
   teardown: onEverything(
     'Drop a scene whose nodes have two timers each. Without scenes, clear the targets one by one',
     ['clearTarget'],
-    (world, timers) => world.driver.tearDown ?? clearEachTarget(world, timers),
+    (world, timers) => world.driver.tearDown?.bind(world.driver) ?? clearEachTarget(world, timers),
   ),
-  clearAll: onEverything(
-    '`unscheduleAll`, and a frame',
-    ['clearAll'],
-    ({ driver }) => driver.clearAll,
+  clearAll: onEverything('`unscheduleAll`, and a frame', ['clearAll'], ({ driver }) =>
+    driver.clearAll.bind(driver),
   ),
 
   pauseAll: {

@@ -8,6 +8,7 @@ export const shapes: Record<string, Workload> = {
   burst: {
     about: 'The frame on which every timer, a one-shot, is due',
     needs: ['once'],
+    meetsEngineFault: true,
     setUp(world, size) {
       const targets = world.addTargets(size);
       return {
@@ -28,6 +29,7 @@ export const shapes: Record<string, Workload> = {
   restless: {
     about: '`sparse`, where every callback cancels a random timer and schedules it again',
     needs: ['every', 'cancel'],
+    meetsEngineFault: true,
     settlesAfter: SPARSE[1],
     setUp(world, size) {
       const { driver } = world;

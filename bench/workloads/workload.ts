@@ -18,6 +18,11 @@ export interface Workload {
   settlesAfter?: number;
   /** Most rounds have no call and a few have all, so their mean is taken. */
   isBursty?: boolean;
+  /**
+   * A target loses its last timer during a frame, on which the engine skips another. Subjects with
+   * Cocos's rules may then differ in their checksums, and are compared by their calls.
+   */
+  meetsEngineFault?: boolean;
   /** What is measured, if not the time of a round: bytes a timer, or the time to set up. */
   measures?: 'memory' | 'startup';
   /** For `memory`, the result's `step` does the scheduling that is weighed. */
