@@ -1,7 +1,7 @@
 // Awkward shapes, where a clever structure is most likely to lose to a plain one.
 
 import type { Callback } from '../driver.ts';
-import { byTarget, CALLBACKS } from '../world.ts';
+import { CALLBACKS } from '../world.ts';
 import { frames, SPARSE, type Workload } from './workload.ts';
 
 export const shapes: Record<string, Workload> = {
@@ -49,18 +49,28 @@ export const shapes: Record<string, Workload> = {
 
   staggered: {
     about:
-      'Timers of 30 to 300 s, each paused and resumed at its own moment, so that none shares a sum',
+      'Timers of 30 to 300 s, one a target, paused for different lengths of time, so that each has its own sum until it is called',
     needs: ['every', 'pause'],
     setUp(world, size) {
       const { driver } = world;
-      const pairs = byTarget(world.populate(size, [30, 300]));
+      // The timers of one target would be resumed together, onto one sum.
+      const timers = world.addTargets(size).map((target) => ({
+        target,
+        handles: [driver.every(target.update, target, world.between([30, 300]))],
+      }));
+      // A timer that is paused before its first frame has no time of its own to keep.
+      for (let frame = 0; frame < 2; frame++) driver.update(1 / 60);
+      // Neighbours share a sum if they have the same time on them. So those that are resumed
+      // together are runs in which each was paused on another frame.
       const slices = 24;
-      for (const act of [driver.pause, driver.resume]) {
-        const order = world.shuffled(pairs);
+      for (const [act, run] of [
+        [driver.pause, 1],
+        [driver.resume, slices],
+      ] as const) {
         for (let slice = 0; slice < slices; slice++) {
-          for (let index = slice; index < order.length; index += slices) {
-            act.call(driver, order[index].target, order[index].handles);
-          }
+          timers.forEach(({ target, handles }, index) => {
+            if (Math.floor(index / run) % slices === slice) act.call(driver, target, handles);
+          });
           driver.update(world.between([0.5, 1.5]));
         }
       }
