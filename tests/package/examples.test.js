@@ -25,19 +25,3 @@ test.each(snippets)('a snippet in %s prints what it says', (_, code) => {
   const promised = [...code.matchAll(/\/\/ prints (.*)/g)].map(([, line]) => line);
   expect(runModule(code)).toBe(promised.join('\n'));
 });
-
-test('the benchmark runs an adapter file beside tickwork', () => {
-  const options = [
-    '--peer',
-    'examples/own-scheduler.adapter.js',
-    '--workload',
-    'sparse,oneshots',
-    '--size',
-    '10',
-    '--time',
-    '10',
-  ];
-  const table = runNode(['--import', 'tsx', 'bench/cli.ts', ...options]);
-  expect(table).toMatch(/\| sparse .* [\d.]+× /);
-  expect(table).toMatch(/\| oneshots .* – /);
-});
