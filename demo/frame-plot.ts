@@ -8,10 +8,16 @@ const FEWEST_POINTS_ACROSS = 20;
 const LEGEND_HEIGHT = 28;
 /** Enough for two grid lines to show, however level the samples are. */
 const HEADROOM = 2.25;
-/** Milliseconds, from 10 ns to 5 s. */
-const GRID_LINES = [1e-5, 1e-4, 1e-3, 0.01, 0.1, 1, 10, 100, 1000].flatMap((decade) =>
-  [1, 2, 5].map((step) => step * decade),
-);
+/** In milliseconds. */
+const DECADES = [1e-5, 1e-4, 1e-3, 0.01, 0.1, 1, 10, 100, 1000];
+const FINE_LINES = DECADES.flatMap((decade) => [decade, 2 * decade, 5 * decade]);
+const MOST_FINE_LINES = 7;
+
+function gridLinesBetween(low: number, high: number): number[] {
+  const isInside = (line: number) => line >= low && line <= high;
+  const fine = FINE_LINES.filter(isInside);
+  return fine.length <= MOST_FINE_LINES ? fine : DECADES.filter(isInside);
+}
 
 /** The latest samples, on a log scale so that no spike flattens the lines. */
 export class FramePlot {
@@ -37,7 +43,7 @@ export class FramePlot {
           grid: { stroke: colour('line'), width: 1 },
           ticks: { show: false },
           size: 58,
-          splits: (_, __, low, high) => GRID_LINES.filter((line) => line >= low && line <= high),
+          splits: (_, __, low, high) => gridLinesBetween(low, high),
           filter: (_, lines) => lines,
           values: (_, lines) => lines.map(formatDuration),
         },
