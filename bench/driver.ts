@@ -1,5 +1,7 @@
 // What the benchmark asks of a scheduler. An adapter file's default export is an `Adapter`.
 
+import type { Process, Routine } from 'tickwork';
+
 /** Callbacks write to these fields, and the checksum reads them. */
 export interface Target {
   uuid: string;
@@ -34,6 +36,12 @@ export interface Driver {
   ): void;
   /** A simulation's event: calls `event(target)` once. Without it, `once` is used. */
   after?(delay: number, event: (target: Target) => void, target: Target): void;
+  /** A model with one kind of event. Returns what has `handle(id)` called once, after a delay. */
+  events?(handle: (id: number) => void): (delay: number, id: number) => void;
+  /** In an event, its due time. */
+  now?(): number;
+  /** Starts a process. A model that has a form as processes takes that where there is this. */
+  spawn?(generator: Routine): Process;
   cancel?(callback: Callback, target: Target, handle: Handle): void;
   /** Changes a timer's interval. */
   retune?(callback: Callback, target: Target, interval: number, handle: Handle): void;

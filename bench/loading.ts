@@ -12,6 +12,7 @@ const COMPANIONS: Partial<Record<Method, Method>> = { pause: 'resume', post: 'ob
 /** Used where a driver has them, so that a typo in one would otherwise go unseen. */
 const EXTRAS: Method[] = [
   'after',
+  'spawn',
   'tearDown',
   'dispose',
   'createTarget',

@@ -146,6 +146,17 @@ export const SUITES: Record<string, Suite> = {
         'tickwork-handles:exact',
         'flatqueue',
       ]),
+      ...targets('hold', { 1000: 1 / 2, 1000000: 1 / 2 }, [
+        'tickwork-processes:exact',
+        'tickwork-handles:exact',
+      ]),
+      ...['phold', 'epidemic', 'machineshop'].flatMap((name) =>
+        targets(name, { 100000: 1, 1000000: 1 }, ['tickwork-handles:exact', 'flatqueue']),
+      ),
+      ...targets('machineshop', { 100000: 1, 1000000: 1 }, [
+        'tickwork-processes:exact',
+        'flatqueue',
+      ]),
       ...['reschedule', 'retune', 'isScheduled', 'getRemaining', 'pauseTarget'].flatMap((name) =>
         targets(`${name}:frame`, { 10000: 1 }, HANDLES),
       ),

@@ -103,6 +103,7 @@ const STARTERS: Partial<Record<Method, Attempt>> = {
   once: makesCalls(1, (driver, target) => driver.once(ADDS_DT, target, INTERVAL)),
   schedule: makesCalls(3, (driver, target) => driver.schedule(ADDS_DT, target, INTERVAL, 2, 1)),
   after: makesCalls(1, (driver, target) => driver.after(INTERVAL, (its) => its.calls++, target)),
+  events: makesCalls(7, (driver, target) => driver.events((id) => (target.calls += id))(1, 7)),
   scheduleUpdate: makesCalls(60 * SECONDS, (driver, target) => {
     target.update = ADDS_DT;
     driver.scheduleUpdate(target, 0);

@@ -52,6 +52,11 @@ export class World {
     return low + this.random() * (high - low);
   }
 
+  /** With a mean of 1. */
+  exponential(): number {
+    return -Math.log(1 - this.random());
+  }
+
   below(count: number): number {
     return Math.floor(this.random() * count);
   }

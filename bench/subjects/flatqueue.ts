@@ -11,6 +11,8 @@ export default (() => {
   const intervals: number[] = [];
   const freeIds: number[] = [];
   const everyFrame: [Callback, Target][] = [];
+  /** A model with one kind of event puts its own ids in the heap. */
+  let handleEvent: ((id: number) => void) | undefined;
   let now = 0;
 
   const add = (callback: Callback, target: Target, wait: number, sign: number): void => {
@@ -26,12 +28,21 @@ export default (() => {
       interval ? add(callback, target, interval, 1) : everyFrame.push([callback, target]),
     once: (callback, target, delay) => add(callback, target, delay, -1),
     after: (delay, event, target) => add(event as never, target, delay, 0),
+    events(handle) {
+      handleEvent = handle;
+      return (delay, id) => queue.push(id, now + delay);
+    },
+    now: () => now,
     nextDueIn: () => (queue.peekValue() as number) - now,
     update(dt) {
       const end = now + dt;
       while (queue.length && (queue.peekValue() as number) <= end) {
         now = queue.peekValue() as number;
         const id = queue.pop() as number;
+        if (handleEvent) {
+          handleEvent(id);
+          continue;
+        }
         const interval = intervals[id];
         if (interval > 0) queue.push(id, now + interval);
         else freeIds.push(id);

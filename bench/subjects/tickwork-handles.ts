@@ -15,6 +15,8 @@ export default (({ timing }) => {
     after(delay, event, target) {
       scheduler.after(delay, event, target);
     },
+    events: (handle) => (delay, id) => void scheduler.after(delay, handle, id),
+    now: () => scheduler.now,
     cancel: (_callback, _target, timer) => timer.cancel(),
     retune: (_callback, _target, interval, timer) => timer.restart(interval),
     isScheduled: (_callback, _target, timer) => timer.isActive,

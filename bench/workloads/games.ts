@@ -110,32 +110,6 @@ export const games: Record<string, Workload> = {
     },
   },
 
-  hold: {
-    about:
-      'The hold model: each event schedules the next, an exponential time ahead, 1 s on average',
-    needs: ['once'],
-    settlesAfter: 1,
-    setUp(world, size) {
-      const { driver } = world;
-      const exponential = (): number => -Math.log(1 - world.random());
-      const callback: Callback = function () {
-        this.calls++;
-        driver.once(callback, this, exponential());
-      };
-      const event = (target: Target): void => {
-        target.calls++;
-        driver.after(exponential(), event, target);
-      };
-      for (const target of world.addTargets(size)) {
-        if ('after' in driver) event(target);
-        else callback.call(target, 0);
-      }
-      // A simulation has no frames, so a round is long enough for a thousand events at any size.
-      const stretch = Math.max(1, 60_000 / size);
-      return { step: (dt) => driver.update(dt * stretch) };
-    },
-  },
-
   memory: {
     about: 'Bytes a timer on `sparse`: heap, buffers and linear memory',
     needs: ['every'],
