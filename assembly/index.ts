@@ -4,6 +4,7 @@ export * from './api/batch';
 export * from './api/bulk';
 export * from './api/descriptions';
 export * from './api/handles';
+export * from './api/images';
 export * from './api/scheduler';
 export * from './api/scopes';
 export * from './api/targets';

@@ -34,6 +34,7 @@ export const FRAME_UNFINISHED = -7;
 // The kinds of handle.
 export const AFTER = 0;
 export const AT = 1;
+/** With no interval, it is due at the end of each update. */
 export const EVERY = 2;
 /** Due once, at the end of the next update, or at once in a leg of a run. */
 export const NEXT_FRAME = 3;
@@ -96,29 +97,67 @@ export const LIST = 258;
 
 /** The address, in doubles, at which a `describe` export leaves a record, and a `load` reads one. */
 export const DESCRIPTION = 130;
-export const DESCRIPTION_DOUBLES = 8;
+export const DESCRIPTION_DOUBLES = 14;
 
-// A scheduled timer's description.
-export const TIMER_INTERVAL = 0;
-/** -1 during its last call. */
-export const TIMER_REPEAT = 1;
-export const TIMER_DELAY = 2;
-/** `NaN` until it has started. */
-export const TIMER_ELAPSED = 3;
+// A timer's description.
+/** Its target, a handle's scope, or a batch's entity. */
+export const TIMER_OWNER = 0;
+export const TIMER_FLAGS = 1;
+/** Calls left after the next one, or `FOREVER`. */
+export const TIMER_REPEAT = 2;
+/** The time that must pass before its next call: the delay, then the interval. */
+export const TIMER_WAIT = 3;
+/** A handle has its priority here. */
+export const TIMER_INTERVAL = 4;
+/** Exact timing: it is due so many waits after this time. A held timer's counts from its pause. */
+export const TIMER_STEPS = 5;
+export const TIMER_ORIGIN = 6;
+/** `NaN` until it has started. Exact timing does not load it. */
+export const TIMER_ELAPSED = 7;
+export const TIMER_ORDER = 8;
+export const TIMER_GENERATION = 9;
 
-// A handle's or a scope's. The facade passes the rest along unread.
-export const RECORD_GENERATION = 0;
-/** A handle's scope, or a scope's parent. */
-export const RECORD_SCOPE = 1;
-export const HANDLE_ORDER = 2;
-export const HANDLE_WAIT = 3;
-/** 1 if it repeats. */
-export const HANDLE_REPEATS = 4;
+// Its flags. Saves store them as they are.
+export const TIMER_IS_HELD = 1 << 0;
+/** It is making its last call. */
+export const TIMER_IS_ENDING = 1 << 1;
+export const TIMER_IS_DELAYED = 1 << 3;
+export const TIMER_REPEATS = 1 << 4;
+export const TIMER_IS_HANDLE = 1 << 5;
+export const TIMER_IS_PAUSED = 1 << 6;
+export const TIMER_IS_PAUSED_IN_BULK = 1 << 7;
 
-// What `readScope` can say.
+// A scope's.
 export const SCOPE_NOW = 0;
 export const SCOPE_SCALE = 1;
 export const SCOPE_IS_PAUSED = 2;
 export const SCOPE_RATE = 3;
 /** How often it has been cleared. */
 export const SCOPE_CLEARS = 4;
+export const SCOPE_GENERATION = 5;
+export const SCOPE_PARENT = 6;
+export const SCOPE_TARGET = 7;
+export const SCOPE_IS_TARGET_PAUSED = 8;
+/** What its target's `dt` is multiplied by, until the next frame begins. */
+export const SCOPE_TARGET_RATE = 9;
+/** Four doubles, as assembly/timing/exact/clocks.ts has them: two readings, each with its time. */
+export const SCOPE_ANCHORS = 10;
+
+// A target's.
+export const TARGET_ARE_TIMERS_PAUSED = 0;
+export const TARGET_IS_UPDATE_PAUSED = 1;
+export const TARGET_PRIORITY = 2;
+
+// A scheduler's clock.
+/** 1 once exact timing has taken it over. Until then it is a plain sum, and has only the next. */
+export const CLOCK_IS_EXACT = 0;
+export const CLOCK_NOW = 1;
+export const CLOCK_TOTAL = 2;
+export const CLOCK_TOTAL_ERROR = 3;
+export const CLOCK_REWOUND = 4;
+
+// An exact batch's.
+export const BATCH_NOW = 0;
+export const BATCH_LAG = 1;
+/** How many calls its handler has yet to be given. */
+export const BATCH_CALLS = 2;

@@ -9,7 +9,7 @@ const NOTICE =
   '/* tickwork, MIT. Includes @assemblyscript/loader, Apache-2.0, (c) The AssemblyScript Authors. */';
 
 /** The entries beside the main one. Each is a folder of src/. */
-const LAYERS = ['cocos', 'sim'];
+const LAYERS = ['cocos', 'sim', 'save'];
 const LAYER_ENTRIES = Object.fromEntries(LAYERS.map((name) => [name, `src/${name}/index.ts`]));
 
 const shared: BuildOptions = {
@@ -65,7 +65,16 @@ await build({
 });
 rmSync('dist/checks.js');
 
-await build({ ...shared, entryPoints: ['src/index.ts'], format: 'cjs', outfile: 'dist/index.cjs' });
+// CommonJS has no chunks, so the layers take from the main file what there must be only one of.
+await build({
+  ...shared,
+  stdin: {
+    contents: "export * from './index.ts'; export * as _internals from './internals.ts';",
+    resolveDir: 'src',
+  },
+  format: 'cjs',
+  outfile: 'dist/index.cjs',
+});
 await build({
   ...shared,
   entryPoints: LAYER_ENTRIES,
@@ -75,11 +84,19 @@ await build({
   plugins: [
     {
       name: 'one-scheduler-class',
-      setup: (plugin) =>
-        plugin.onResolve({ filter: /\/scheduler\.ts$/ }, () => ({
+      setup(plugin) {
+        plugin.onResolve({ filter: /\/(scheduler\.ts|index\.cjs)$/ }, () => ({
           path: './index.cjs',
           external: true,
-        })),
+        }));
+        plugin.onResolve({ filter: /\/internals\.ts$/ }, () => ({
+          path: 'internals',
+          namespace: 'main',
+        }));
+        plugin.onLoad({ filter: /./, namespace: 'main' }, () => ({
+          contents: "module.exports = require('./index.cjs')._internals;",
+        }));
+      },
     },
   ],
 });

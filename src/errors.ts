@@ -3,7 +3,7 @@ import { MAX_CHAIN, MAX_TIMERS } from '../assembly/protocol.ts';
 /** For an error that is no callback's. */
 export const NO_SOURCE = { callback: undefined, target: undefined };
 
-function show(value: unknown): string {
+export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 80));
   if (typeof value === 'function') return 'a function';
   return Object(value) === value ? 'an object' : String(value);

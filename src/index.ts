@@ -8,6 +8,7 @@ export {
   Scheduler,
 } from './api/scheduler.ts';
 export type { Scope } from './api/scope.ts';
+export type { Snapshot } from './api/snapshot.ts';
 export {
   clearInterval,
   clearTimeout,

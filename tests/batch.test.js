@@ -307,6 +307,13 @@ describe('due times', () => {
     expect(batch.size).toBe(0);
   });
 
+  test.each([-5, 0])('may be the start of a run that begins at %d', (startTime) => {
+    const { scheduler, batch, log } = timed(undefined, { timing: 'exact', startTime });
+    batch.scheduleAt(1, startTime);
+    scheduler.run();
+    expect(log).toEqual([`1@${startTime}`]);
+  });
+
   test('are kept by a run, which delivers each instant in turn with the timers', () => {
     const { scheduler, batch, log } = timed((id, time) => {
       if (id === 1) scheduler.after(0.5, () => log.push(`timer ${scheduler.now - time}`));

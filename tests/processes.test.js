@@ -94,6 +94,8 @@ describe.each(['cocos', 'exact'])('with %s timing, a process', (timing) => {
     expect(() => scheduler.spawn(function* () {})).toThrow(/call the function/);
     expect(() => scheduler.spawn((async function* () {})())).toThrow(/not async/);
     expect(() => scheduler.spawn()).toThrow(/generator.*undefined/);
+    const once = (function* () {})();
+    expect(() => [once, once].map((each) => scheduler.spawn(each))).toThrow(/spawned already/);
     const process = go(scheduler, function* () {
       yield 1;
       yield process;
@@ -137,8 +139,13 @@ describe.each(['cocos', 'exact'])('with %s timing, a process', (timing) => {
       try {
         yield* guarded('inner', 5);
       } finally {
-        yield 1;
-        log.push('a cancelled process does not wait');
+        try {
+          yield 1;
+        } catch (error) {
+          expect(error.message).toMatch(/cannot yield in a finally/);
+          yield 1;
+          log.push('it is not asked twice');
+        }
       }
     });
     scheduler.spawn(guarded('outer', inner));
@@ -245,6 +252,17 @@ describe.each(['cocos', 'exact'])('with %s timing, a process', (timing) => {
       scheduler.after(2, () => waiter.cancel());
       scheduler.run();
       expect(onError.mock.calls.map(([{ message }]) => message)).toEqual(Array(4).fill('boom'));
+    });
+
+    test('on a scheduler that another process drives is thrown there', () => {
+      const { scheduler } = logging();
+      const outer = go(scheduler, function* () {
+        yield 1;
+        expect(() => new Scheduler().spawn(failing(0))).toThrow('boom');
+        return 'checked';
+      });
+      scheduler.run();
+      expect(outer.result).toBe('checked');
     });
 
     test('outside a frame throws from the call that ran it, and the others still end', () => {

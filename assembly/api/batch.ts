@@ -18,7 +18,7 @@ export function findEntity(batch: Batch, entity: u32): u32 {
   return batch.index.find(batch.scheduled, entity);
 }
 
-/** Returns 0, or a refusal. */
+/** Returns a new timer, 0 if the entity had one, or a refusal. */
 export function scheduleEntity(
   batch: Batch,
   entity: u32,
@@ -30,13 +30,13 @@ export function scheduleEntity(
   if (timer) {
     timeline.prepareChange(batch);
     timeline.retune(batch, timer, interval);
-  } else if (batch.isFull) {
-    return TOO_MANY_TIMERS;
-  } else {
-    timeline.prepareNew(batch);
-    timeline.start(batch, addEntity(batch, entity), 0, 0, 0, false, interval, repeat, delay);
+    return 0;
   }
-  return 0;
+  if (batch.isFull) return TOO_MANY_TIMERS;
+  timeline.prepareNew(batch);
+  const added = addEntity(batch, entity);
+  timeline.start(batch, added, 0, 0, 0, false, interval, repeat, delay);
+  return added;
 }
 
 /**

@@ -1,119 +1,174 @@
-// Handles and scopes as plain numbers, for listing them and for carrying them to another scheduler.
+// Timers, scopes and clocks as plain numbers, for listing, moving and saving them.
 
+import { catchUpBatch } from '../frame/batch-turn';
 import { beginChange, catchUp } from '../frame/catch-up';
+import { recordTimedCall, reserveCalls } from '../frame/deliveries';
 import { description, sharedList } from '../mailbox';
-import { applyToggledHandles, handleAt, isLive } from '../owners/handles';
+import { Batch } from '../owners/batch';
+import { ensureExactClock } from '../owners/clock';
+import { handleAt } from '../owners/handles';
 import { Scheduler } from '../owners/scheduler';
-import { nextScope, scopeAt } from '../owners/scope';
-import { createScope, freeIfUnwanted, leaveTarget, readingOf, refresh } from '../owners/scopes';
+import { scopeAt } from '../owners/scope';
+import { readingOf, refresh } from '../owners/scopes';
+import * as updates from '../owners/updates';
 import {
-  HANDLE_ORDER,
-  HANDLE_REPEATS,
-  HANDLE_WAIT,
-  RECORD_GENERATION,
-  RECORD_SCOPE,
+  BATCH_CALLS,
+  BATCH_LAG,
+  BATCH_NOW,
+  CLOCK_IS_EXACT,
+  CLOCK_NOW,
+  CLOCK_REWOUND,
+  CLOCK_TOTAL,
+  CLOCK_TOTAL_ERROR,
+  SCOPE_ANCHORS,
+  SCOPE_CLEARS,
+  SCOPE_GENERATION,
+  SCOPE_IS_PAUSED,
+  SCOPE_IS_TARGET_PAUSED,
+  SCOPE_NOW,
+  SCOPE_PARENT,
+  SCOPE_RATE,
+  SCOPE_SCALE,
+  SCOPE_TARGET,
+  SCOPE_TARGET_RATE,
+  TARGET_ARE_TIMERS_PAUSED,
+  TARGET_IS_UPDATE_PAUSED,
+  TARGET_PRIORITY,
 } from '../protocol';
-import { file, prepareChange } from '../timing/exact/agenda';
-import { createHandle } from '../timing/exact/timers';
-import { HELD, PAUSED, PAUSED_IN_BULK, REPEATS, RUNNING } from '../timing/timer';
+import * as timers from '../timing/descriptions';
+import { addToClock } from '../timing/exact/clock';
+import { Clock } from '../timing/exact/clocks';
+import { destroyExactTiming, ExactTiming } from '../timing/exact/state';
+import { Timeline } from '../timing/timeline';
 
-const HANDLE_PRIORITY = 5;
-const HANDLE_ORIGIN = 6;
-/** Its steps, negated and less one if it is paused. */
-const HANDLE_STEPS = 7;
+const ANCHOR_BYTES = 4 * sizeof<f64>();
 
-const SCOPE_READING = 2;
-const SCOPE_SCALE = 3;
-const SCOPE_IS_PAUSED = 4;
-const SCOPE_HOLDERS = 5;
-const SCOPE_CLEARS = 6;
+// The next three take a scheduler or a batch that has caught up. `isExact` says which timing.
 
-/** Lists the handles of a scope, or with 0 every handle, and returns how many. */
+export function listTimers(line: Timeline, isExact: i32): u32 {
+  return timers.listInOrder(line, isExact !== 0);
+}
+
+export function describeTimer(line: Timeline, id: u32, isExact: i32): void {
+  timers.describe(line, id, isExact !== 0);
+}
+
+export function loadTimer(line: Timeline, id: u32, isExact: i32): void {
+  timers.load(line, id, isExact !== 0);
+}
+
+/** Lists the handles of a scope, and returns how many. */
 export function listHandles(scheduler: Scheduler, scope: u32): u32 {
   catchUp(scheduler);
-  if (!scheduler.hasExact) return 0;
-  applyToggledHandles(scheduler);
   let count: u32 = 0;
-  let id = scope ? scopeAt(scheduler, scope).firstHandle : scheduler.exact.timers.top;
-  for (; id; id = scope ? handleAt(scheduler, id).chain : id - 1) {
-    if (isLive(handleAt(scheduler, id))) sharedList(count + 1).set(count++, id);
+  for (let id = scopeAt(scheduler, scope).firstHandle; id; id = handleAt(scheduler, id).chain) {
+    sharedList(count + 1).set(count++, id);
   }
   return count;
 }
 
-/** The next plain scope below `root`, parents first, or 0. */
-export function nextPlainScope(scheduler: Scheduler, id: u32, root: u32): u32 {
-  return nextScope(scheduler, id, root, true);
-}
-
-export function describeHandle(scheduler: Scheduler, id: u32): void {
-  const timer = handleAt(scheduler, id);
-  description.set(RECORD_GENERATION, timer.generation);
-  description.set(RECORD_SCOPE, <f64>timer.owner);
-  description.set(HANDLE_ORDER, timer.order);
-  description.set(HANDLE_WAIT, timer.wait);
-  description.set(HANDLE_REPEATS, f64(timer.has(REPEATS)));
-  description.set(HANDLE_PRIORITY, timer.priority);
-  // A pause in bulk belongs to this scheduler, and stays behind.
-  const isReleased = timer.has(PAUSED_IN_BULK) && !timer.has(PAUSED);
-  const now = isReleased ? readingOf(scheduler, timer.owner) : 0;
-  description.set(HANDLE_ORIGIN, timer.origin + now);
-  const steps = timer.runsEachUpdate ? 0 : <i32>timer.steps;
-  description.set(HANDLE_STEPS, <f64>(timer.has(PAUSED) ? ~steps : steps));
-}
-
-/** Its scope's clock must read as it did when the handle was described. It goes last among ties. */
-export function loadHandle(scheduler: Scheduler, scope: u32): u32 {
+/** Between frames: lists the targets that have an update, in the order of their calls. */
+export function listUpdates(scheduler: Scheduler): u32 {
   beginChange(scheduler);
-  const timing = scheduler.exact;
-  prepareChange(timing);
-  const steps = <i32>description.get(HANDLE_STEPS);
-  const flags =
-    (description.get(HANDLE_REPEATS) ? REPEATS : 0) | (steps < 0 ? PAUSED | HELD : RUNNING);
-  const priority = description.get(HANDLE_PRIORITY);
-  const generation = description.get(RECORD_GENERATION);
-  const id = createHandle(timing, scope, flags, description.get(HANDLE_WAIT), priority, generation);
-  const timer = timing.timer(id);
-  timer.origin = description.get(HANDLE_ORIGIN);
-  timer.steps = steps < 0 ? ~steps : steps;
-  if (steps >= 0) file(timing, id, timer);
-  return id;
+  return updates.listUpdaters(scheduler, sharedList(scheduler.updateCount));
 }
 
-export function describeScope(scheduler: Scheduler, id: u32): void {
+export function describeTarget(scheduler: Scheduler, id: u32): void {
+  const target = scheduler.target(id);
+  description.set(TARGET_ARE_TIMERS_PAUSED, f64(target.hasPlace && target.isPaused));
+  if (!target.update) return;
+  description.set(TARGET_IS_UPDATE_PAUSED, f64(updates.isUpdatePaused(scheduler, target)));
+  description.set(TARGET_PRIORITY, updates.priorityOf(scheduler, target));
+}
+
+export function listScopes(scheduler: Scheduler): u32 {
+  let count: u32 = 0;
+  for (let id = scheduler.hasExact ? scheduler.exact.clocks.top : 0; id; id--) {
+    if (scopeAt(scheduler, id).generation) sharedList(count + 1).set(count++, id);
+  }
+  return count;
+}
+
+/** Returns one field of the description. */
+export function describeScope(scheduler: Scheduler, id: u32, field: i32): f64 {
   catchUp(scheduler);
   const scope = scopeAt(scheduler, id);
-  description.set(RECORD_GENERATION, scope.generation);
-  description.set(RECORD_SCOPE, <f64>scope.parent);
-  description.set(SCOPE_READING, readingOf(scheduler, id));
+  description.set(SCOPE_NOW, readingOf(scheduler, id));
   description.set(SCOPE_SCALE, scope.scale);
   description.set(SCOPE_IS_PAUSED, f64(scope.isPaused));
-  description.set(SCOPE_HOLDERS, <f64>scope.holders);
-  description.set(SCOPE_CLEARS, <f64>scope.clears);
+  description.set(SCOPE_RATE, scope.rate);
+  description.set(SCOPE_CLEARS, <f64>(<i32>scope.clears));
+  description.set(SCOPE_GENERATION, scope.generation);
+  description.set(SCOPE_PARENT, <f64>(<i32>scope.parent));
+  description.set(SCOPE_TARGET, <f64>(<i32>scope.target));
+  description.set(SCOPE_IS_TARGET_PAUSED, f64(scope.isTargetPaused));
+  description.set(SCOPE_TARGET_RATE, scope.target ? scheduler.rates.of(scope.target) : 1);
+  description.set(SCOPE_ANCHORS, scope.anchor);
+  description.set(SCOPE_ANCHORS + 1, scope.anchoredAt);
+  description.set(SCOPE_ANCHORS + 2, scope.mark);
+  description.set(SCOPE_ANCHORS + 3, scope.markedAt);
+  return description.get(field);
 }
 
-/** A `target` must have no scope. */
-export function loadScope(scheduler: Scheduler, parent: u32, target: u32): u32 {
+/** For a new scope. One that is moving from another scheduler's clock keeps only its reading. */
+export function loadScope(scheduler: Scheduler, id: u32, isMoving: i32): void {
   beginChange(scheduler);
-  const reading = description.get(SCOPE_READING);
-  const id = createScope(scheduler, parent, target, reading, description.get(RECORD_GENERATION));
   const scope = scopeAt(scheduler, id);
   scope.scale = description.get(SCOPE_SCALE);
   scope.isPaused = description.get(SCOPE_IS_PAUSED) !== 0;
-  scope.holders = <i32>description.get(SCOPE_HOLDERS);
   scope.clears = <i32>description.get(SCOPE_CLEARS);
+  if (scope.target && !isMoving) {
+    scope.isTargetPaused = description.get(SCOPE_IS_TARGET_PAUSED) !== 0;
+    scheduler.rates.set(scope.target, description.get(SCOPE_TARGET_RATE));
+  }
   refresh(scheduler, id);
-  return id;
+  const anchors = changetype<usize>(scope) + offsetof<Clock>('anchor');
+  if (isMoving) scope.set(scheduler.exact.now, description.get(SCOPE_NOW), scope.rate);
+  else memory.copy(anchors, description.addressOf(SCOPE_ANCHORS), ANCHOR_BYTES);
 }
 
-/**
- * Parts a scope from its target, which must have no timers or update, and from all its holders.
- * It is freed once no other is below it.
- */
-export function abandonScope(scheduler: Scheduler, id: u32): void {
-  beginChange(scheduler);
-  const scope = scopeAt(scheduler, id);
-  scope.holders = 0;
-  if (scope.target) leaveTarget(scheduler, scope);
-  freeIfUnwanted(scheduler, id);
+export function describeClock(scheduler: Scheduler): void {
+  const isExact = scheduler.hasExact;
+  const timing = scheduler.exact;
+  description.set(CLOCK_IS_EXACT, f64(isExact));
+  description.set(CLOCK_NOW, isExact ? timing.now : scheduler.plainNow);
+  description.set(CLOCK_TOTAL, isExact ? timing.total : scheduler.plainNow);
+  description.set(CLOCK_TOTAL_ERROR, isExact ? timing.totalError : 0);
+  description.set(CLOCK_REWOUND, scheduler.rewound);
+}
+
+/** The scheduler must have no timers, scopes or batches. */
+export function loadClock(scheduler: Scheduler): void {
+  scheduler.plainNow = description.get(CLOCK_NOW);
+  scheduler.rewound = description.get(CLOCK_REWOUND);
+  scheduler.toggledHandles.length = 0;
+  if (scheduler.hasExact) destroyExactTiming(scheduler.exact);
+  scheduler.exact = changetype<ExactTiming>(0);
+  if (!description.get(CLOCK_IS_EXACT)) return;
+  ensureExactClock(scheduler);
+  const timing = scheduler.exact;
+  if (scheduler.isExact) scheduler.scheduled = timing.timers;
+  timing.total = description.get(CLOCK_TOTAL);
+  timing.totalError = description.get(CLOCK_TOTAL_ERROR);
+  addToClock(timing, 0);
+}
+
+// The last three are for exact timing.
+
+export function describeBatch(batch: Batch): void {
+  catchUpBatch(batch);
+  description.set(BATCH_NOW, batch.exact.now);
+  description.set(BATCH_LAG, batch.lag);
+  description.set(BATCH_CALLS, <f64>(<i32>batch.dueCount));
+}
+
+/** For a new batch. */
+export function loadBatch(batch: Batch): void {
+  batch.exact.now = description.get(BATCH_NOW);
+  batch.lag = description.get(BATCH_LAG);
+}
+
+export function loadCall(batch: Batch, entity: u32, elapsed: f64, time: f64): void {
+  reserveCalls(batch, 1);
+  recordTimedCall(batch, entity, elapsed, time);
 }

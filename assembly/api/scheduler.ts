@@ -4,7 +4,7 @@ import { catchUp } from '../frame/catch-up';
 import { schedulerDueIn } from '../frame/next-due';
 import { nowOf } from '../owners/clock';
 import * as state from '../owners/scheduler';
-import { Scheduler } from '../owners/scheduler';
+import { Phase, Scheduler } from '../owners/scheduler';
 
 export function sourceHash(): i32 {
   return SOURCE_HASH;
@@ -21,6 +21,10 @@ export function createScheduler(isExact: i32, now: f64): Scheduler {
 export function now(scheduler: Scheduler): f64 {
   catchUp(scheduler);
   return nowOf(scheduler);
+}
+
+export function isInFrame(scheduler: Scheduler): i32 {
+  return i32(scheduler.phase !== Phase.Idle);
 }
 
 export function size(scheduler: Scheduler): u32 {

@@ -1,46 +1,33 @@
 // Scopes. The facade holds each by an id, until it releases it.
 
-import { beginChange, catchUp } from '../frame/catch-up';
+import { beginChange } from '../frame/catch-up';
 import { Scheduler } from '../owners/scheduler';
+import * as tree from '../owners/scope';
 import { scopeAt } from '../owners/scope';
 import * as scopes from '../owners/scopes';
-import {
-  BELOW_ITSELF,
-  MAX_TIMERS,
-  SCOPE_IS_PAUSED,
-  SCOPE_NOW,
-  SCOPE_RATE,
-  SCOPE_SCALE,
-  TOO_MANY_TIMERS,
-} from '../protocol';
+import { BELOW_ITSELF, MAX_TIMERS, TOO_MANY_TIMERS } from '../protocol';
 
 /** Returns the scope, or a refusal. A `target` must have none. */
 export function createScope(scheduler: Scheduler, parent: u32, target: u32, generation: f64): i32 {
   beginChange(scheduler);
   if (scheduler.hasExact && scheduler.exact.clocks.count >= <u32>MAX_TIMERS) return TOO_MANY_TIMERS;
-  return scopes.createScope(
-    scheduler,
-    parent,
-    target,
-    scopes.readingOf(scheduler, parent),
-    generation,
-  );
+  return scopes.createScope(scheduler, parent, target, generation);
 }
 
 export function scopeOfTarget(scheduler: Scheduler, target: u32): u32 {
   return scheduler.target(target).scope;
 }
 
-/** For one more object that stands for it. Returns its generation. */
-export function holdScope(scheduler: Scheduler, id: u32): f64 {
-  scopeAt(scheduler, id).holders++;
-  return scopeAt(scheduler, id).generation;
+/** Whether this id is still the scope that was given this generation. */
+export function isScope(scheduler: Scheduler, id: u32, generation: f64): i32 {
+  if (!id || !scheduler.hasExact || id > scheduler.exact.clocks.top) return 0;
+  return i32(scopeAt(scheduler, id).generation === generation);
 }
 
-export function releaseScope(scheduler: Scheduler, id: u32, generation: f64): void {
+export function setScopeHolder(scheduler: Scheduler, id: u32, generation: f64, has: i32): void {
   beginChange(scheduler);
-  if (id > scheduler.exact.clocks.top || scopeAt(scheduler, id).generation !== generation) return;
-  scopeAt(scheduler, id).holders--;
+  if (!isScope(scheduler, id, generation)) return;
+  scopeAt(scheduler, id).hasHolder = has !== 0;
   scopes.freeIfUnwanted(scheduler, id);
 }
 
@@ -67,11 +54,19 @@ export function clearScope(scheduler: Scheduler, id: u32): void {
   scopes.clearScope(scheduler, id, false);
 }
 
-export function readScope(scheduler: Scheduler, id: u32, field: i32): f64 {
-  catchUp(scheduler);
+/** The next scope below `root`, parents first, or 0. */
+export function nextScope(scheduler: Scheduler, id: u32, root: u32, plainOnly: i32): u32 {
+  return tree.nextScope(scheduler, id, root, plainOnly !== 0);
+}
+
+/**
+ * Parts a scope from its target, which must have no timers or update, and from its holders.
+ * It is freed once no other is below it.
+ */
+export function abandonScope(scheduler: Scheduler, id: u32): void {
+  beginChange(scheduler);
   const scope = scopeAt(scheduler, id);
-  if (field === SCOPE_RATE) return scope.rate;
-  if (field === SCOPE_NOW) return scopes.readingOf(scheduler, id);
-  if (field === SCOPE_SCALE) return scope.scale;
-  return field === SCOPE_IS_PAUSED ? f64(scope.isPaused) : <f64>scope.clears;
+  scope.hasHolder = false;
+  if (scope.target) scopes.leaveTarget(scheduler, scope);
+  scopes.freeIfUnwanted(scheduler, id);
 }

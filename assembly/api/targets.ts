@@ -83,11 +83,6 @@ export function remaining(scheduler: Scheduler, timer: u32): f64 {
   return timeline.remainingOf(scheduler, timer);
 }
 
-export function describeTimer(scheduler: Scheduler, timer: u32): void {
-  catchUp(scheduler);
-  timeline.describe(scheduler, timer);
-}
-
 /** Returns 0, or a refusal. */
 export function setElapsed(scheduler: Scheduler, timer: u32, elapsed: f64): i32 {
   beginChange(scheduler);

@@ -42,14 +42,12 @@ function recordCocosRun(batch: Batch): void {
 
 function recordExactRun(batch: Batch): void {
   const stop = batch.stop;
-  const start = batch.parent.exact.start;
   let entry = changetype<Entry>(batch.cursor);
   reserveCalls(batch, <u32>(stop - batch.cursor) / ENTRY_SIZE);
   do {
     if (entry.id) {
       const timer = batch.exact.timer(entry.id);
-      const time = later(dueTimeOfCall(timer, entry.key) + batch.lag, start);
-      recordTimedCall(batch, timer.key, entry.value, time);
+      recordTimedCall(batch, timer.key, entry.value, dueTimeOfCall(timer, entry.key) + batch.lag);
     }
     entry = entry.plus(1);
   } while (entry.address !== stop && entry.plus(-1).word < ENDS_RUN);
@@ -105,6 +103,11 @@ export function catchUpBatch(batch: Batch): void {
 function takeExactTurn(batch: Batch): void {
   followParent(batch, true);
   if (batch.isDueUnsorted) sortCalls(batch);
+  // A handler may count from any time that it is given, and from none before the update.
+  const start = batch.parent.exact.start;
+  for (let index: u32 = 0; index < batch.dueCount && start > batch.dueTimes.get(index); index++) {
+    batch.dueTimes.set(index, start);
+  }
   if (batch.dueCount && overrunsDeliveries(batch.exact, batch.dueTimes.get(0), batch.dueCount)) {
     batch.dueCount = 0;
     batch.news |= CHAIN_CUT;

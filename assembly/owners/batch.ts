@@ -34,14 +34,16 @@ export class Batch extends Timeline {
 
   /** Timers by entity. */
   get index(): HashIndex {
-    return partOf<HashIndex, Batch>(this, offsetof<Batch>());
+    return partOf<HashIndex, Batch>(this, INDEX);
   }
 }
+
+const INDEX = (offsetof<Batch>() + 7) & ~7;
 
 const noRates = changetype<Rates>(memory.data(offsetof<Rates>()));
 
 export function createBatch(parent: Scheduler): Batch {
-  const batch = changetype<Batch>(allocateZeroed(offsetof<Batch>() + offsetof<HashIndex>()));
+  const batch = changetype<Batch>(allocateZeroed(INDEX + offsetof<HashIndex>()));
   batch.parent = parent;
   timeline.setUpTimeline(batch, parent.isExact, nowOf(parent), noRates);
   return batch;

@@ -11,6 +11,7 @@ import { Stage } from '../timing/exact/state';
 import { HandleTimer, isOneShot } from '../timing/exact/timer';
 import * as exact from '../timing/exact/timers';
 import {
+  DELAYED,
   ENDED,
   ENDING,
   HANDLE,
@@ -60,10 +61,11 @@ export function addHandle(
     wait = later(due - now, 0);
   }
   prepareChange(timing);
-  if (kind !== NEXT_FRAME || timing.isInLeg) {
-    if (overrunsChain(timing, wait, rateOf(timing, scope), true)) return ENDLESS_CHAIN;
-  }
-  const flags = kind >= EVERY ? RUNNING | REPEATS : RUNNING;
+  let flags = RUNNING;
+  if (kind >= EVERY) flags |= kind === EVERY ? REPEATS : REPEATS | DELAYED;
+  const awaitsUpdate = kind >= EVERY && !wait && !(kind === NEXT_FRAME && timing.isInLeg);
+  if (!awaitsUpdate && overrunsChain(timing, wait, rateOf(timing, scope), true))
+    return ENDLESS_CHAIN;
   const id = exact.createHandle(timing, scope, flags, wait, priority, generation);
   exact.startHandle(timing, id, due);
   return id;

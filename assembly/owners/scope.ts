@@ -9,14 +9,14 @@ export class Scope extends Clock {
   firstChild: u32;
   /** 0 for a plain scope. */
   target: u32;
-  /** How many of the facade's objects stand for it. */
-  holders: u32;
   clears: u32;
   /** 0 in a free record. */
   generation: f64;
   scale: f64;
   /** The product of the scales above and at it. */
   treeScale: f64;
+  /** Some object of the facade stands for it. */
+  hasHolder: bool;
   isPaused: bool;
   /** It or one above it is paused. */
   isTreePaused: bool;

@@ -140,7 +140,7 @@ function freeScope(scheduler: Scheduler, id: u32, scope: Scope): void {
 }
 
 function isWanted(scheduler: Scheduler, scope: Scope): bool {
-  if (scope.holders | scope.firstHandle | scope.firstChild) return true;
+  if (u32(scope.hasHolder) | scope.firstHandle | scope.firstChild) return true;
   if (!scope.target) return false;
   const target = scheduler.target(scope.target);
   return target.hasPlace || target.update !== 0;
@@ -157,14 +157,14 @@ export function freeIfUnwanted(scheduler: Scheduler, id: u32): void {
   }
 }
 
-/** Its clock starts at `reading`. The target, if there is one, must have no scope. */
+/** Its clock starts at its parent's. The target, if there is one, must have no scope. */
 export function createScope(
   scheduler: Scheduler,
   parent: u32,
   targetId: u32,
-  reading: f64,
   generation: f64,
 ): u32 {
+  const reading = readingOf(scheduler, parent);
   ensureExactClock(scheduler);
   const timing = scheduler.exact;
   const clocks = timing.clocks;
@@ -174,7 +174,7 @@ export function createScope(
   const id = clocks.add();
   const scope = scopeAt(scheduler, id);
   memory.fill(changetype<usize>(scope), 0, SCOPE_SIZE);
-  scope.holders = 1;
+  scope.hasHolder = true;
   scope.generation = generation;
   scope.scale = scope.treeScale = 1;
   scope.set(timing.now, reading, 1);

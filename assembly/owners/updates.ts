@@ -8,6 +8,7 @@
 import { ID_MASK } from '../protocol';
 import { Entry } from '../structures/entry';
 import { EntryList } from '../structures/entry-list';
+import { Items } from '../structures/items';
 import { sortEntries } from '../structures/sort';
 import { Phase, Scheduler } from './scheduler';
 import { Target } from './target';
@@ -147,7 +148,22 @@ export function hasUpdate(scheduler: Scheduler, target: Target, minPriority: f64
   return !(entry.note & REMOVED) && entry.key >= min(minPriority, f64.MAX_VALUE);
 }
 
-// The target of each of the next four must have an update.
+/** No frame may be in progress. Returns how many it has listed. */
+export function listUpdaters(scheduler: Scheduler, list: Items<i32>): u32 {
+  tidyUpdates(scheduler);
+  let count: u32 = 0;
+  for (let position: u32 = 0; position < scheduler.updates.length; position++) {
+    const note = scheduler.updates.at(position).note;
+    if (note) list.set(count++, note & ID_MASK);
+  }
+  return count;
+}
+
+// The target of each of the next five must have an update.
+
+export function priorityOf(scheduler: Scheduler, target: Target): f64 {
+  return entryOf(scheduler, target).key;
+}
 
 export function removeUpdate(scheduler: Scheduler, target: Target): void {
   const entry = entryOf(scheduler, target);

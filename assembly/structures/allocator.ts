@@ -143,7 +143,7 @@ export function allocateZeroed(bytes: usize): usize {
   return payload;
 }
 
-function roomIn(payload: usize): usize {
+export function roomIn(payload: usize): usize {
   return payload ? blockAt(payload - HEADER).size - HEADER : 0;
 }
 

@@ -13,6 +13,7 @@ import { EntryList } from './entry-list';
 import { Items } from './items';
 import { earlier, later, lowestBit } from './numbers';
 import { partOf } from './parts';
+import { listOwners } from './pointers';
 import { Pool, Pooled } from './pool';
 
 const CHUNK_PAIRS: u32 = 16;
@@ -242,6 +243,16 @@ export class Ladder {
     this.top.count = 0;
     this.chunks.removeAll();
     this.earliest = Infinity;
+  }
+
+  listPointers(): void {
+    this.chunks.listPointers();
+    listOwners(this, offsetof<Ladder>('lowest'));
+    let rung = this.lowest;
+    while (rung) {
+      listOwners(rung, offsetof<Rung>('above'));
+      rung = rung.above;
+    }
   }
 
   /** Gives the memory back too. A zeroed ladder needs this. */

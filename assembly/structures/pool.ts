@@ -5,6 +5,7 @@
 import { release, reserve } from './allocator';
 import { Items } from './items';
 import { zero } from './parts';
+import { listOwners } from './pointers';
 
 const PAGE_BITS: u32 = 10;
 const PAGE_RECORDS: u32 = 1 << PAGE_BITS;
@@ -81,6 +82,11 @@ export class Pool {
 
   removeAll(): void {
     this.count = this.firstFree = this.top = 0;
+  }
+
+  listPointers(): void {
+    listOwners(this);
+    listOwners(this.pages, 0, (this.capacity + PAGE_RECORDS - 1) >> PAGE_BITS);
   }
 
   /** Gives the memory back too. */

@@ -6,6 +6,7 @@
 
 import { Items } from './items';
 import { zero } from './parts';
+import { listOwners } from './pointers';
 import { addScaled, addToAll, DOUBLES_PER_STEP } from './simd';
 
 /** What a fresh sum adds to its own holders. */
@@ -136,6 +137,11 @@ export class Sums {
       this.share(id).holders -= FRESH - 1;
       this.leave(id);
     }
+  }
+
+  listPointers(): void {
+    listOwners(this, offsetof<Sums>('values'), 4);
+    listOwners(this, offsetof<Sums>('shares'));
   }
 
   clear(): void {

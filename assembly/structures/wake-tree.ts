@@ -9,6 +9,7 @@ import { allocate } from './allocator';
 import { Items } from './items';
 import { lowestBit } from './numbers';
 import { zero } from './parts';
+import { listInner, listOwners } from './pointers';
 import { keepTouches, touch } from './prefetch';
 import { LANE_BITS, LANES, splitLanes } from './simd';
 
@@ -188,6 +189,11 @@ export class WakeTree {
       const slot = this.visited.get(index) - 1;
       this.cover(slot, this.slots.get(slot));
     }
+  }
+
+  listPointers(): void {
+    listOwners(this);
+    listInner(this, offsetof<WakeTree>('visited'));
   }
 
   /** A zeroed tree needs this too. */

@@ -1,16 +1,8 @@
-// The timers of one scheduler or batch. Those from `schedule` follow its timing, and this is the
-// one file that chooses between the two for them.
+// The timers of one scheduler or batch. Those from `schedule` follow its timing, and only this
+// file and descriptions.ts choose between the two for them.
 
-import { description, Mailbox } from '../mailbox';
-import {
-  FOREVER,
-  ID_MASK,
-  MAX_TIMERS,
-  TIMER_DELAY,
-  TIMER_ELAPSED,
-  TIMER_INTERVAL,
-  TIMER_REPEAT,
-} from '../protocol';
+import { Mailbox } from '../mailbox';
+import { ID_MASK, MAX_TIMERS } from '../protocol';
 import * as cocosAgenda from './cocos/agenda';
 import {
   CocosTiming,
@@ -28,10 +20,9 @@ import {
   destroyExactTiming,
   ExactTiming,
 } from './exact/state';
-import { ScheduledTimer } from './exact/timer';
 import * as exact from './exact/timers';
 import { Rates } from './rates';
-import { DELAYED, ENDING, Timer, TimerPool } from './timer';
+import { ENDING, Timer, TimerPool } from './timer';
 
 @unmanaged
 export class Timeline extends Mailbox {
@@ -150,28 +141,6 @@ export function remainingOf(line: Timeline, id: u32): f64 {
   return line.isExact
     ? exact.remainingOf(line.exact, line.exact.timer(id))
     : cocos.remainingOf(line.cocos, line.cocos.timer(id));
-}
-
-function leaveDescription(timer: Timer, interval: f64, repeat: u32, wait: f64, elapsed: f64): void {
-  const calls = repeat === <u32>FOREVER ? Infinity : <f64>repeat;
-  description.set(TIMER_INTERVAL, interval);
-  description.set(TIMER_REPEAT, timer.state === ENDING ? -1 : calls);
-  description.set(TIMER_DELAY, timer.has(DELAYED) ? wait : 0);
-  description.set(TIMER_ELAPSED, elapsed);
-}
-
-/** Leaves the timer's state where the protocol says. It changes nothing. */
-export function describe(line: Timeline, id: u32): void {
-  if (line.isExact) {
-    const timer = changetype<ScheduledTimer>(line.exact.timer(id));
-    const elapsed = exact.elapsedOf(line.exact, timer);
-    leaveDescription(timer, timer.interval, timer.repeat, timer.wait, elapsed);
-  } else {
-    const timer = line.cocos.timer(id);
-    const repeat = cocos.repeatOf(line.cocos, timer);
-    const elapsed = cocos.elapsedOf(line.cocos, timer);
-    leaveDescription(timer, timer.interval, repeat, timer.threshold, elapsed);
-  }
 }
 
 /** See either timing's. `isExactRun` says whose run is posted. */

@@ -10,7 +10,14 @@
 // cancel it or to call a one-shot handle, goes straight to FREE.
 
 import { Mailbox } from '../mailbox';
-import { TIMERS_ENDED } from '../protocol';
+import {
+  TIMER_IS_DELAYED,
+  TIMER_IS_HANDLE,
+  TIMER_IS_PAUSED,
+  TIMER_IS_PAUSED_IN_BULK,
+  TIMER_REPEATS,
+  TIMERS_ENDED,
+} from '../protocol';
 import { Pool, Pooled } from '../structures/pool';
 
 export const FREE: u32 = 0;
@@ -24,16 +31,17 @@ export const ENDED: u32 = 3;
 export const RUNNING: u32 = 4;
 const STATE_MASK: u32 = 7;
 
-/** It is still waiting for its delay, not its interval. */
-export const DELAYED: u32 = 1 << 3;
+/** It is still waiting for its delay, not its interval. A handle's delay is a frame. */
+export const DELAYED: u32 = TIMER_IS_DELAYED;
 /** It was made for more than one call. */
-export const REPEATS: u32 = 1 << 4;
+export const REPEATS: u32 = TIMER_REPEATS;
 /** It is a `HandleTimer`. */
-export const HANDLE: u32 = 1 << 5;
+export const HANDLE: u32 = TIMER_IS_HANDLE;
 /** A handle's own flag. */
-export const PAUSED: u32 = 1 << 6;
+export const PAUSED: u32 = TIMER_IS_PAUSED;
 /** A handle's flag from `pauseAllTargets`. */
-export const PAUSED_IN_BULK: u32 = 1 << 7;
+export const PAUSED_IN_BULK: u32 = TIMER_IS_PAUSED_IN_BULK;
+const FLAGS_MASK: u32 = 0xff & ~STATE_MASK;
 
 /** `chain` and `key` are its owner's: a target or scope links its timers by them, and a batch hashes. */
 @unmanaged
@@ -51,6 +59,13 @@ export class Timer extends Pooled {
   }
   set state(state: u32) {
     this.bits = (this.bits & ~STATE_MASK) | state;
+  }
+
+  get flags(): u32 {
+    return this.bits & FLAGS_MASK;
+  }
+  set flags(flags: u32) {
+    this.bits = (this.bits & ~FLAGS_MASK) | (flags & FLAGS_MASK);
   }
 
   /** Whether it has any of these. */

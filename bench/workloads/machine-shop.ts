@@ -5,11 +5,15 @@ import { Resource } from 'tickwork/sim';
 import type { World } from '../world.ts';
 
 const MACHINES_PER_SHOP = 10;
-const PART_MINUTES = [6, 14] as [number, number];
 const MINUTES_TO_FAILURE = 300;
 const REPAIR_MINUTES = 30;
 /** About how long a pending event waits. */
 export const MINUTES_PER_EVENT = 25;
+
+/** On no grid, so that no result hangs on the order of ties. */
+function partMinutes(world: World): number {
+  return 8 + 2 * world.exponential();
+}
 
 export function shopOfProcesses(world: World, machines: number): void {
   const { driver } = world;
@@ -17,12 +21,12 @@ export function shopOfProcesses(world: World, machines: number): void {
   const isBroken = new Uint8Array(machines);
 
   function* work(machine: number, repairman: Resource): Routine {
-    for (let left = world.between(PART_MINUTES); ; ) {
+    for (let left = partMinutes(world); ; ) {
       const start = driver.now();
       try {
         yield left;
         tally.calls++;
-        left = world.between(PART_MINUTES);
+        left = partMinutes(world);
       } catch {
         isBroken[machine] = 1;
         left -= driver.now() - start;
@@ -80,7 +84,7 @@ export function shopOfEvents(world: World, machines: number): void {
     const kind = id - (machine << KIND_BITS);
     if (kind === version[machine]) {
       tally.calls++;
-      work(machine, world.between(PART_MINUTES));
+      work(machine, partMinutes(world));
     } else if (kind === FAILURE) {
       wearOut(machine);
       if (isBroken[machine]) return;
@@ -100,7 +104,7 @@ export function shopOfEvents(world: World, machines: number): void {
   });
 
   for (let machine = 0; machine < machines; machine++) {
-    work(machine, world.between(PART_MINUTES));
+    work(machine, partMinutes(world));
     wearOut(machine);
   }
 }

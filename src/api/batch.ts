@@ -135,7 +135,7 @@ export class Batch {
   private add(id: number, interval: number, repeat: number, delay: number): void {
     const { core, address } = this.timeline;
     if (!address) throw disposed('batch');
-    if (core.scheduleEntity(address, id | 0, interval, repeat, delay)) throw tooManyTimers();
+    if (core.scheduleEntity(address, id | 0, interval, repeat, delay) < 0) throw tooManyTimers();
   }
 
   private timerOf(id: unknown): number {

@@ -65,7 +65,8 @@ export abstract class Clock {
     return new Process(this, generator);
   }
 
-  private _addHandle(
+  /** @internal */
+  _addHandle(
     kind: number,
     seconds: number,
     callback: unknown,
@@ -74,7 +75,7 @@ export abstract class Clock {
   ): Timer {
     if (typeof callback !== 'function') checkFunction('callback', callback);
     const handles = this._handles;
-    const scope = this._id && handles.idOf(this);
+    const scope = this._id && handles.scopeId(this);
     const rank = priority === undefined ? 0 : readPriority(priority);
     const id = handles.add(scope, kind, seconds, callback, argument, rank);
     return new Timer(handles, id, lastGeneration);

@@ -58,12 +58,22 @@ class Subscription implements Waiter<unknown> {
   }
 }
 
-function checkGenerator(value: unknown): void {
-  const given = value as Partial<Steps> | undefined;
+const IS_SPAWNED = Symbol('isSpawned');
+
+function claimGenerator(value: unknown): void {
+  const given = value as (Partial<Steps> & { [IS_SPAWNED]?: true }) | undefined;
+  if (given?.[IS_SPAWNED]) throw new Error('tickwork: the generator has been spawned already');
   const hasMethods = given?.next && given.throw && given.return;
-  if (hasMethods && !(Symbol.asyncIterator && Symbol.asyncIterator in given)) return;
+  if (hasMethods && !(Symbol.asyncIterator && Symbol.asyncIterator in given)) {
+    given[IS_SPAWNED] = true;
+    return;
+  }
   const hint = typeof value === 'function' ? ', so call the function*' : ' that is not async';
   throw badValue(TypeError, 'generator', `a generator${hint}`, value);
+}
+
+function cannotWait(): Error {
+  return new Error('tickwork: a process that is cancelled cannot yield in a finally block');
 }
 
 export class Coroutine implements Task {
@@ -85,7 +95,7 @@ export class Coroutine implements Task {
     readonly clock: Clock,
     private generator: Steps,
   ) {
-    checkGenerator(generator);
+    claimGenerator(generator);
     if (clock._handles.registry.isClosed) throw disposed('scheduler');
     this.clears = this.readClears();
   }
@@ -102,7 +112,8 @@ export class Coroutine implements Task {
   }
 
   start(): void {
-    this.clock._handles.registry.closures.hasDroppable = true;
+    const { closures } = this.clock._handles.registry;
+    closures.hasDroppable = closures.mayHaveWaits = true;
     this.resume(undefined, false);
     this.throwOutsideFrame();
   }
@@ -167,10 +178,11 @@ export class Coroutine implements Task {
     this.state = RUNNING;
     running = this;
     try {
-      for (;;) {
+      for (let returns = 0; ; ) {
         const clearingsBefore = clearings;
         let step: IteratorResult<unknown>;
-        if (this.isCancelled) step = generator.return(undefined);
+        if (this.isCancelled)
+          step = returns++ === 1 ? generator.throw(cannotWait()) : generator.return(undefined);
         else step = isError ? generator.throw(sent) : generator.next(sent);
         if (step.done) {
           sent = this.isCancelled ? undefined : step.value;
@@ -231,7 +243,7 @@ export class Coroutine implements Task {
   private addHandle(kind: number, seconds: number): number {
     const { clock } = this;
     const handles = clock._handles;
-    this.id = handles.add(clock._id && handles.idOf(clock), kind, seconds, runTask, this, 0);
+    this.id = handles.add(clock._id && handles.scopeId(clock), kind, seconds, runTask, this, 0);
     this.generation = lastGeneration;
     return this.id;
   }
@@ -274,7 +286,7 @@ export class Coroutine implements Task {
     this.generator = this.interrupts = undefined as never;
     ending?.end(outcome, hasFailed);
     if (!hasFailed) return;
-    if (parent && !hasYielded) {
+    if (!hasYielded && parent && this.isBeside(parent)) {
       parent.failedChildren ??= [];
       parent.failedChildren.push(this.ending);
     } else {
@@ -294,7 +306,12 @@ export class Coroutine implements Task {
   /** With no frame to throw what was reported, the call that the program made does. */
   private throwOutsideFrame(): void {
     const { errors, timeline } = this.clock._handles.registry;
-    if (errors.isInUse && !timeline.isInFrame && !running) errors.endFrame();
+    if (errors.isInUse && !timeline.isInFrame && !(running && this.isBeside(running)))
+      errors.endFrame();
+  }
+
+  private isBeside(other: Coroutine): boolean {
+    return other.clock._handles.registry === this.clock._handles.registry;
   }
 
   private readClears(): number {

@@ -1,8 +1,17 @@
-/** What `Process.interrupt` throws at the process's `yield`. */
-export class Interrupt extends Error {
-  override readonly name = 'Interrupt';
+import { show } from '../errors.ts';
 
-  constructor(readonly cause?: unknown) {
-    super('tickwork: the process was interrupted');
+/**
+ * What `Process.interrupt` throws at the process's `yield`. It is an `Error` with no stack, as
+ * capturing one would cost more than a hundred events.
+ */
+export class Interrupt implements Error {
+  readonly name = 'Interrupt';
+
+  constructor(readonly cause?: unknown) {}
+
+  get message(): string {
+    return `tickwork: a process was interrupted${this.cause === undefined ? '' : ` by ${show(this.cause)}`}`;
   }
 }
+
+Object.setPrototypeOf(Interrupt.prototype, Error.prototype);

@@ -35,6 +35,7 @@ import type {
 import { Batch } from './batch.ts';
 import { Clock } from './clock.ts';
 import { Scope } from './scope.ts';
+import { checkRewindable, Snapshot } from './snapshot.ts';
 
 export const PRIORITY_SYSTEM = -2147483648;
 export const PRIORITY_NON_SYSTEM = -2147483647;
@@ -105,6 +106,7 @@ export class Scheduler extends Clock {
     super(new Handles(createRegistry(options ?? {})), 0, 0);
     this.timing = options?.timing ?? 'cocos';
     this._registry = this._handles.registry;
+    this._registry.scheduler = this;
     this._timeline = this._registry.timeline;
     this._targets = this._registry.targets;
     this._errors = this._registry.errors;
@@ -369,10 +371,25 @@ export class Scheduler extends Clock {
     return address ? core.nextDueIn(address, soonest) : Infinity;
   }
 
+  /** Its timers, updates, scopes, batches and time as they are now. It can be restored any number of times. */
+  snapshot(): Snapshot {
+    checkRewindable('snapshot', this);
+    return new Snapshot(this);
+  }
+
+  /** Goes back to a snapshot, after which the same updates make the same calls. */
+  restore(snapshot: Snapshot): void {
+    if (!(snapshot instanceof Snapshot) || snapshot._scheduler !== this) {
+      throw badValue(TypeError, 'snapshot', 'one that this scheduler took', snapshot);
+    }
+    checkRewindable('restore', this);
+    snapshot._restore();
+  }
+
   /** A new scope. With a target, that target's scope, wherever it is. */
   scope(target?: object): Scope {
     if (target !== undefined) return this._scopeOf(target, 0);
-    return this._openScope(this._handles, 0, undefined);
+    return this._registry.scopes.open(Scope, this._handles, 0, undefined) as Scope;
   }
 
   hasScope(target: object): boolean {
@@ -412,13 +429,7 @@ export class Scheduler extends Clock {
   /** @internal */
   _scopeOf(target: object, parent: number): Scope {
     checkTarget(target);
-    return this._openScope(this._handles, parent, target);
-  }
-
-  /** @internal */
-  _openScope(handles: Handles, parent: number, target: object | undefined): Scope {
-    this._registry.scopeOf ??= (each, above) => this._scopeOf(each, above);
-    return this._registry.scopes.open(Scope, handles, parent, target) as Scope;
+    return this._registry.scopes.open(Scope, this._handles, parent, target) as Scope;
   }
 
   private _findTimer(first: unknown, second: unknown): number {

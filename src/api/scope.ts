@@ -1,6 +1,5 @@
 import { SCOPE_IS_PAUSED, SCOPE_NOW, SCOPE_RATE, SCOPE_SCALE } from '../../assembly/protocol.ts';
 import { readFinite } from '../arguments.ts';
-import type { ScopeOf } from '../bridge/registry.ts';
 import { Clock } from './clock.ts';
 
 /** A clock and a lifetime for a group of timers: a room, a world, a unit or a component. */
@@ -27,32 +26,33 @@ export class Scope extends Clock {
   setTimeScale(timeScale: number): void {
     const scale = readFinite('timeScale', timeScale, false) + 0;
     const { core, address } = this._handles.timeline;
-    core.setScopeScale(address, this._handles.idOf(this), scale);
+    const id = this._handles.scopeId(this);
+    if (id > 0) core.setScopeScale(address, id, scale);
   }
 
   /** Holds everything below it, including what is scheduled later. */
   pause(): void {
-    const { core, address } = this._handles.timeline;
-    core.setScopePaused(address, this._handles.idOf(this), 1);
+    this._setPaused(1);
   }
 
   resume(): void {
-    const { core, address } = this._handles.timeline;
-    core.setScopePaused(address, this._handles.idOf(this), 0);
+    this._setPaused(0);
   }
 
   /** Cancels its handles, waits and processes, and those of every scope below it. It stays usable. */
   clear(): void {
-    this._handles.registry.clearScope(this._handles.idOf(this));
+    const id = this._handles.scopeId(this);
+    if (id > 0) this._handles.registry.clearScope(id);
   }
 
   /** A new scope below this one. With a target, that target's scope, which it moves here. */
   scope(target?: object): Scope {
     const { registry, timeline } = this._handles;
-    const id = this._handles.idOf(this);
+    const id = this._handles.scopeId(this);
+    if (id < 0) return this;
     if (target === undefined)
       return registry.scopes.open(Scope, this._handles, id, target) as Scope;
-    const scope = (registry.scopeOf as ScopeOf)(target, id) as Scope;
+    const scope = registry.scheduler._scopeOf(target, id) as Scope;
     if (scope._handles.registry !== registry) {
       throw new Error("tickwork: the target's scope is in another scheduler");
     }
@@ -62,8 +62,13 @@ export class Scope extends Clock {
     return scope;
   }
 
-  private _read(field: number): number {
+  private _setPaused(isPaused: number): void {
     const { core, address } = this._handles.timeline;
-    return core.readScope(address, this._handles.idOf(this), field);
+    const id = this._handles.scopeId(this);
+    if (id > 0) core.setScopePaused(address, id, isPaused);
+  }
+
+  private _read(field: number): number {
+    return this._handles.readScope(this, field) || 0;
   }
 }

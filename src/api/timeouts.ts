@@ -1,5 +1,6 @@
 // The web's timeouts, on a scheduler's time.
 
+import { EVERY } from '../../assembly/protocol.ts';
 import { checkFunction } from '../arguments.ts';
 import { runTask, type Task } from '../bridge/task.ts';
 import { badValue } from '../errors.ts';
@@ -32,12 +33,12 @@ export interface Timeouts {
   clearInterval: ClearTimeout;
 }
 
-class TimeoutTask implements Task {
-  private readonly depth = depth + 1;
-
+/** @internal */
+export class TimeoutTask implements Task {
   constructor(
     readonly callback: (...args: unknown[]) => void,
-    private readonly args: unknown[],
+    readonly args: unknown[],
+    readonly depth: number,
   ) {}
 
   run(): void {
@@ -53,26 +54,17 @@ class TimeoutTask implements Task {
   }
 }
 
-/** A handle needs an interval. Under `install`, targets may share a key, so each has its own callback. */
-function everyFrame(scheduler: Scheduler, task: Task): Timeout {
-  const callback = (): void => task.run();
-  scheduler.schedule(callback, task);
-  const timeout = { _handles: true, cancel: () => scheduler.unschedule(callback, task) };
-  return timeout;
-}
-
 /** @internal */
 export function setter(getScheduler: () => Scheduler, repeats: boolean): SetTimeout {
   return (callback, milliseconds, ...args) => {
     checkFunction('callback', callback);
-    const task = new TimeoutTask(callback as TimeoutTask['callback'], args);
+    const task = new TimeoutTask(callback as TimeoutTask['callback'], args, depth + 1);
     // As on the web, whatever is not a positive number means as soon as possible.
     const least = depth > FREELY_NESTED ? LEAST_NESTED_MILLISECONDS : 0;
     const wanted = Math.max(Number(milliseconds) || 0, 0);
     const seconds = Math.max(wanted, least) / 1000;
     if (!repeats) return getScheduler().after(seconds, runTask, task);
-    if (wanted / 1000 === 0) return everyFrame(getScheduler(), task);
-    return getScheduler().every(seconds, runTask, task);
+    return getScheduler()._addHandle(EVERY, wanted / 1000 && seconds, runTask, task, 0);
   };
 }
 

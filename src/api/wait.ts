@@ -40,7 +40,7 @@ function deliverNext(): void {
 }
 
 /** A wait that has a signal or a scope. */
-class Wait implements Task {
+export class Wait implements Task {
   private timer: Timer | undefined = undefined;
   private clears = 0;
   private isOver = false;
@@ -62,7 +62,14 @@ class Wait implements Task {
   start(seconds: number): void {
     const handles = this.source._handles;
     const kind = kindOfWait(handles, seconds);
-    const id = handles.add(handles.idOf(this.source), kind, seconds, runTask, this, 0);
+    const id = handles.add(
+      this.source._id && handles.scopeId(this.source),
+      kind,
+      seconds,
+      runTask,
+      this,
+      0,
+    );
     if (!this.signal) return;
     this.timer = new Timer(handles, id, lastGeneration);
     handles.registry.closures.hasDroppable = true;
@@ -119,6 +126,7 @@ export function waitOn(source: Reference, seconds: unknown, options?: WaitOption
     }
     // As for a timeout, a negative time is no time.
     const wait = Math.max(readNumber('seconds', seconds), 0);
+    source._handles.registry.closures.mayHaveWaits = true;
     if (signal || source._id) new Wait(source, signal, resolve, reject).start(wait);
     else source._handles.add(0, kindOfWait(source._handles, wait), wait, endWait, resolve, 0);
   });

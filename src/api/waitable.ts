@@ -55,6 +55,7 @@ export function badWaitable(name: string, value: unknown): Error {
   const given = value as { then?: unknown; next?: unknown } | undefined;
   let wanted = 'seconds, a process or a Waitable';
   if (typeof given?.then === 'function') wanted += ', not a promise';
+  if (Array.isArray(value)) wanted += ' (for several, use all or race)';
   if (typeof given?.next === 'function') wanted += ' (for a generator, use yield* or spawn)';
   return badValue(TypeError, name, wanted, value);
 }

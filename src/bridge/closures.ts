@@ -11,6 +11,18 @@ const CROWD = 8;
 /** The callback of id 0, so that a loop need not check for a call that was withdrawn. */
 function withdrawn(): void {}
 
+/** Returns whether they differed. Most elements do not, and comparing costs less than storing. */
+function overwrite(array: unknown[], copy: unknown[]): boolean {
+  let differs = array.length !== copy.length;
+  if (array.length > copy.length) array.length = copy.length;
+  for (let index = 0; index < copy.length; index++) {
+    if (index < array.length && Object.is(array[index], copy[index])) continue;
+    array[index] = copy[index];
+    differs = true;
+  }
+  return differs;
+}
+
 export class Closures {
   /** A scheduled timer's callback is at twice its id, and its `this` next to it. */
   readonly timers: unknown[] = [withdrawn, undefined];
@@ -23,6 +35,8 @@ export class Closures {
 
   /** Whether some task may want to hear that it is dropped. */
   hasDroppable = false;
+  /** Whether some handle may be a wait's or a process's. */
+  mayHaveWaits = false;
 
   constructor(private readonly timeline: Timeline) {
     this.exact = timeline.isExact ? this.timers : [withdrawn, undefined];
@@ -96,6 +110,21 @@ export class Closures {
       slots[2 * id] = slots[2 * id + 1] = undefined;
     }
     if (tasks) dropTasks(tasks);
+  }
+
+  snapshot(): unknown[][] {
+    return this.arrays.map((array) => array.slice());
+  }
+
+  restore(copies: unknown[][]): void {
+    this.arrays.forEach((array, index) => {
+      if (overwrite(array, copies[index]) && array === this.timers) this.crowds = undefined;
+    });
+  }
+
+  private get arrays(): unknown[][] {
+    const { timers, exact, updaters } = this;
+    return exact === timers ? [timers, updaters] : [timers, updaters, exact];
   }
 
   /** Returns the tasks that may want to hear of it. */

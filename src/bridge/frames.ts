@@ -55,6 +55,12 @@ export class Frames {
     this.finish(core.nextStep(address), 0);
   }
 
+  /** Finishes a frame that was left off, as by a stack overflow. */
+  finishLeftOff(): void {
+    const { core, address } = this.registry.timeline;
+    if (core.isInFrame(address)) this.recover(FRAME_UNFINISHED);
+  }
+
   /** Follows a frame or a run. */
   close(): void {
     const { errors, isClosed, timeline } = this.registry;

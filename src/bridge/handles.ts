@@ -48,13 +48,22 @@ export class Handles {
     return currentId(this.whereabouts, reference._id, reference._generation);
   }
 
-  /** `NaN` if the scope is no more. */
-  readScope(scope: Reference, field: number): number {
-    const id = this.registry.isClosed ? 0 : this.idOf(scope);
-    return id ? this.timeline.core.readScope(this.timeline.address, id, field) : NaN;
+  /** -1 for a scope that is no more: one that has ended, or that a restore has undone. */
+  scopeId(scope: Reference): number {
+    const { core, address } = this.timeline;
+    const id = this.idOf(scope);
+    return id && (!this.registry.wasRestored || core.isScope(address, id, scope._generation))
+      ? id
+      : -1;
   }
 
-  /** Returns the id, or 0 for a link of a runaway chain. Its generation is `lastGeneration`. */
+  /** `NaN` if the scope is no more. */
+  readScope(scope: Reference, field: number): number {
+    const id = this.registry.isClosed ? -1 : this.scopeId(scope);
+    return id > 0 ? this.timeline.core.describeScope(this.timeline.address, id, field) : NaN;
+  }
+
+  /** Returns the id, or 0 in a runaway or a scope that is no more. Its generation is `lastGeneration`. */
   add(
     scope: number,
     kind: number,
@@ -65,6 +74,7 @@ export class Handles {
   ): number {
     const { timeline, registry } = this;
     if (registry.isClosed) throw disposed('scheduler');
+    if (scope < 0) return 0;
     const { core, address } = timeline;
     const id = core.addHandle(address, scope, kind, seconds, priority, ++lastGeneration);
     if (id < 0) return this.refuse(id, seconds, scope);
@@ -89,7 +99,7 @@ export class Handles {
     if (refusal === NO_INTERVAL) throw badValue(RangeError, 'interval', 'above 0', seconds);
     if (refusal !== IN_THE_PAST) throw tooManyTimers();
     const { core, address } = this.timeline;
-    const now = scope ? core.readScope(address, scope, SCOPE_NOW) : core.now(address);
+    const now = scope ? core.describeScope(address, scope, SCOPE_NOW) : core.now(address);
     throw inThePast('time', now, seconds);
   }
 }

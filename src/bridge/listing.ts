@@ -1,35 +1,38 @@
 // Timers as `getTimers` shows them. Every number is finite, so that JSON keeps it.
 
 import {
-  DESCRIPTION,
-  HANDLE_ORDER,
-  HANDLE_REPEATS,
-  HANDLE_WAIT,
-  RECORD_GENERATION,
-  TIMER_DELAY,
+  FOREVER,
   TIMER_ELAPSED,
+  TIMER_FLAGS,
+  TIMER_GENERATION,
   TIMER_INTERVAL,
+  TIMER_IS_DELAYED,
+  TIMER_IS_ENDING,
+  TIMER_IS_HANDLE,
   TIMER_REPEAT,
+  TIMER_REPEATS,
+  TIMER_WAIT,
 } from '../../assembly/protocol.ts';
 import type { ListedTimer, TimerCallback, TimerState } from '../types.ts';
 import type { Registry } from './registry.ts';
 import { userCallback } from './task.ts';
 
-function described({ timeline }: Registry, field: number): number {
-  timeline.instance.words();
-  const value = timeline.instance.doubles[DESCRIPTION + field];
+function finite(value: number): number {
   return Math.max(Math.min(value, Number.MAX_VALUE), -Number.MAX_VALUE);
 }
 
-function describeTimer(registry: Registry, timer: number): TimerState {
-  registry.timeline.core.describeTimer(registry.timeline.address, timer);
-  const elapsed = described(registry, TIMER_ELAPSED);
+function describeTimer({ timeline, closures }: Registry, timer: number): TimerState {
+  timeline.core.describeTimer(timeline.address, timer, +timeline.isExact);
+  const { description } = timeline;
+  const flags = description[TIMER_FLAGS];
+  const elapsed = description[TIMER_ELAPSED];
+  const repeat = description[TIMER_REPEAT];
   return {
-    callback: registry.closures.timers[2 * timer] as TimerCallback,
-    interval: described(registry, TIMER_INTERVAL),
-    repeat: described(registry, TIMER_REPEAT),
-    delay: described(registry, TIMER_DELAY),
-    elapsed: Number.isNaN(elapsed) ? undefined : elapsed,
+    callback: closures.timers[2 * timer] as TimerCallback,
+    interval: finite(description[TIMER_INTERVAL]),
+    repeat: flags & TIMER_IS_ENDING ? -1 : repeat === FOREVER ? Number.MAX_VALUE : repeat,
+    delay: flags & TIMER_IS_DELAYED ? finite(description[TIMER_WAIT]) : 0,
+    elapsed: Number.isNaN(elapsed) ? undefined : finite(elapsed),
   };
 }
 
@@ -38,27 +41,30 @@ export function listTimersOf(registry: Registry, target: number): TimerState[] {
   return timers.map((timer) => describeTimer(registry, timer));
 }
 
-function describeHandle(registry: Registry, id: number): ListedTimer & { order: number } {
-  const { core, address } = registry.timeline;
-  core.describeHandle(address, id);
-  const [callback, argument] = registry.closures.exact.slice(2 * id, 2 * id + 2);
-  const wait = described(registry, HANDLE_WAIT);
-  const repeats = described(registry, HANDLE_REPEATS) !== 0;
+/** `undefined` if the id is another kind of timer, or has ended. */
+function describeHandle({ timeline, closures }: Registry, id: number): ListedTimer | undefined {
+  const { core, address } = timeline;
+  core.describeTimer(address, id, 1);
+  const { description } = timeline;
+  const flags = description[TIMER_FLAGS];
+  if ((flags & (TIMER_IS_HANDLE | TIMER_IS_ENDING)) !== TIMER_IS_HANDLE) return undefined;
+  const wait = finite(description[TIMER_WAIT]);
+  const repeats = (flags & (TIMER_REPEATS | TIMER_IS_DELAYED)) === TIMER_REPEATS;
   return {
-    order: described(registry, HANDLE_ORDER),
-    callback: userCallback(callback, argument) as TimerCallback,
+    callback: userCallback(closures.exact[2 * id], closures.exact[2 * id + 1]) as TimerCallback,
     target: undefined,
     interval: repeats ? wait : 0,
     repeat: repeats ? Number.MAX_VALUE : 0,
     delay: repeats ? 0 : wait,
-    elapsed: wait * core.handleProgress(address, id, described(registry, RECORD_GENERATION)),
+    elapsed: wait * core.handleProgress(address, id, description[TIMER_GENERATION]),
   };
 }
 
 /** Each target's timers, and then the handles, in the order of scheduling. */
 export function listEveryTimer(registry: Registry): ListedTimer[] {
-  const { closures, targets } = registry;
+  const { closures, targets, timeline } = registry;
   const listed: ListedTimer[] = [];
+  closures.forgetEnded();
   targets.keys.forEach((key, target) => {
     if (key === undefined) return;
     for (const timer of closures.timersOf(target).reverse()) {
@@ -68,8 +74,9 @@ export function listEveryTimer(registry: Registry): ListedTimer[] {
       });
     }
   });
-  const handles = registry.listHandles(0).map((id) => describeHandle(registry, id));
-  for (const { order: _, ...handle } of handles.sort((a, b) => a.order - b.order))
-    listed.push(handle);
+  timeline.readList(timeline.core.listTimers(timeline.address, 1)).forEach((id) => {
+    const handle = describeHandle(registry, id);
+    if (handle) listed.push(handle);
+  });
   return listed;
 }

@@ -13,20 +13,24 @@ import { Scopes } from './scopes.ts';
 import { countClearing, dropTasks } from './task.ts';
 import type { Timeline } from './timeline.ts';
 
-/** Finds a target's scope, or makes it below the parent with this id. */
-export type ScopeOf = (target: object, parent: number) => Reference;
+export interface ScopeSource {
+  /** Finds a target's scope, or makes it below the parent with this id. */
+  _scopeOf(target: object, parent: number): Reference;
+}
 
 export class Registry {
-  /** The scheduler sets it before it hands out a scope. */
-  scopeOf: ScopeOf | undefined = undefined;
+  /** It sets this when it is made. */
+  scheduler!: ScopeSource;
   readonly targets: TargetIndex;
   readonly closures: Closures;
   readonly releasedScopes: number[] = [];
-  private usedScopes: Scopes | undefined = undefined;
+  usedScopes: Scopes | undefined = undefined;
   /** Its scheduler is disposed, though it may be finishing a frame. */
   isClosed = false;
   /** How often everything has been cleared. */
   clears = 0;
+  /** So a scope's id may have passed to another. */
+  wasRestored = false;
   isInRun = false;
   /** Its frame is waiting for the code after an `await` to run. */
   isFrameSuspended = false;
@@ -87,15 +91,6 @@ export class Registry {
   findTimer(callback: unknown, self: unknown): number {
     const target = this.targets.find(self);
     return target && this.closures.find(target, callback);
-  }
-
-  /** Those of a scope, or with 0 all of them, in no order. */
-  listHandles(scope: number): number[] {
-    const { core, address, instance } = this.timeline;
-    const count = core.listHandles(address, scope);
-    if (!count) return [];
-    const words = instance.words();
-    return Array.from(words.subarray(words[LIST], words[LIST] + count));
   }
 
   addUpdate(updater: Updatable, priority: number, isPaused: number): void {

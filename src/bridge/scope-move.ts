@@ -2,65 +2,81 @@
 // The objects that stand for them stay good, since they all share one `Handles`, which follows.
 
 import {
-  DESCRIPTION,
-  DESCRIPTION_DOUBLES,
-  HANDLE_ORDER,
-  RECORD_GENERATION,
-  RECORD_SCOPE,
+  AFTER,
+  SCOPE_GENERATION,
+  SCOPE_PARENT,
+  TIMER_FLAGS,
+  TIMER_GENERATION,
+  TIMER_INTERVAL,
+  TIMER_IS_PAUSED,
+  TIMER_IS_PAUSED_IN_BULK,
+  TIMER_ORDER,
+  TIMER_OWNER,
 } from '../../assembly/protocol.ts';
+import { tooManyTimers } from '../errors.ts';
 import { lastGeneration, type Reference } from './handles.ts';
 import type { Registry } from './registry.ts';
+import type { Timeline } from './timeline.ts';
 
-function writeDescription({ timeline }: Registry, description: Float64Array): void {
-  timeline.instance.words();
-  timeline.instance.doubles.set(description, DESCRIPTION);
-}
-
-function copyDescription({ timeline }: Registry): Float64Array {
-  timeline.instance.words();
-  return timeline.instance.doubles.slice(DESCRIPTION, DESCRIPTION + DESCRIPTION_DOUBLES);
+/** Makes a handle from its description, last among ties, and returns its id. */
+export function loadHandle(timeline: Timeline, scope: number, described: Float64Array): number {
+  const { core, address } = timeline;
+  const generation = described[TIMER_GENERATION];
+  const id = core.addHandle(address, scope, AFTER, Infinity, described[TIMER_INTERVAL], generation);
+  if (id < 0) throw tooManyTimers();
+  timeline.description.set(described);
+  core.loadTimer(address, id, 1);
+  // It may have been described before it had followed its flags.
+  core.setHandlePaused(address, id, generation, described[TIMER_FLAGS] & TIMER_IS_PAUSED);
+  return id;
 }
 
 /** With no `to`, the scope ends. The target must have no timers or update in either scheduler. */
 export function moveScope(scope: Reference, target: object, to: Registry | undefined): void {
   const handles = scope._handles;
   const from = handles.registry;
-  const { core, address } = from.timeline;
-  const root = handles.idOf(scope);
+  const { timeline } = from;
+  const { core, address } = timeline;
+  from.scopes.releaseCollected();
+  const root = Math.max(handles.scopeId(scope), 0);
   const oldScopes: number[] = [];
-  for (let id = address && root; id; id = core.nextPlainScope(address, id, root))
-    oldScopes.push(id);
+  for (let id = address && root; id; id = core.nextScope(address, id, root, 1)) oldScopes.push(id);
 
   const newIds = new Map<number, number>();
   const newScopes = new Map<number, number>();
-  const timers: { id: number; description: Float64Array }[] = [];
+  const timers: { id: number; described: Float64Array }[] = [];
   for (const id of oldScopes) {
-    for (const handle of from.listHandles(id)) {
-      core.describeHandle(address, handle);
-      timers.push({ id: handle, description: copyDescription(from) });
-    }
+    timeline.readList(core.listHandles(address, id)).forEach((handle) => {
+      core.describeTimer(address, handle, 1);
+      timers.push({ id: handle, described: timeline.description.slice() });
+    });
+    const generation = core.describeScope(address, id, SCOPE_GENERATION);
+    const described = timeline.description.slice();
+    const holders = from.scopes.holders.get(generation);
+    from.scopes.holders.delete(generation);
     if (!to) continue;
     const targetId = id === root ? to.scopes.idOfTarget(target) : 0;
-    core.describeScope(address, id);
-    const description = copyDescription(from);
-    writeDescription(to, description);
-    const parent = newScopes.get(description[RECORD_SCOPE]) ?? 0;
-    const loaded = to.timeline.core.loadScope(to.timeline.address, parent, targetId);
+    const parent = newScopes.get(described[SCOPE_PARENT]) ?? 0;
+    const loaded = to.scopes.create(parent, targetId, generation);
+    to.timeline.description.set(described);
+    to.timeline.core.loadScope(to.timeline.address, loaded, 1);
+    if (holders) to.scopes.holders.set(generation, holders);
+    else to.releasedScopes.push(loaded, generation);
     newScopes.set(id, loaded);
-    newIds.set(description[RECORD_GENERATION], loaded);
+    newIds.set(generation, loaded);
   }
 
-  timers.sort((a, b) => a.description[HANDLE_ORDER] - b.description[HANDLE_ORDER]);
-  for (const { id, description } of timers) {
+  timers.sort((a, b) => a.described[TIMER_ORDER] - b.described[TIMER_ORDER]);
+  for (const { id, described } of timers) {
     const [callback, argument] = from.closures.exact.slice(2 * id, 2 * id + 2);
-    handles.cancel(id, description[RECORD_GENERATION]);
+    handles.cancel(id, described[TIMER_GENERATION]);
     if (!to) continue;
-    writeDescription(to, description);
-    const scopeId = newScopes.get(description[RECORD_SCOPE]) as number;
-    const loaded = to.timeline.core.loadHandle(to.timeline.address, scopeId);
+    // A pause in bulk belongs to its scheduler, and stays behind.
+    described[TIMER_FLAGS] &= ~TIMER_IS_PAUSED_IN_BULK;
+    const loaded = loadHandle(to.timeline, newScopes.get(described[TIMER_OWNER]) ?? 0, described);
     to.closures.exact[2 * loaded] = callback;
     to.closures.exact[2 * loaded + 1] = argument;
-    newIds.set(description[RECORD_GENERATION], loaded);
+    newIds.set(described[TIMER_GENERATION], loaded);
   }
 
   for (const id of oldScopes.reverse()) core.abandonScope(address, id);
@@ -69,6 +85,7 @@ export function moveScope(scope: Reference, target: object, to: Registry | undef
   if (!to) return;
   to.scopes.byObject.set(target, scope);
   to.closures.hasDroppable ||= from.closures.hasDroppable;
+  to.closures.mayHaveWaits ||= from.closures.mayHaveWaits;
   handles.registry = to;
   handles.timeline = to.timeline;
   handles.whereabouts.released = to.releasedScopes;

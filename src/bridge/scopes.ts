@@ -1,5 +1,6 @@
 // Keeps the core's scopes in step with the objects that stand for them.
 
+import { SCOPE_GENERATION } from '../../assembly/protocol.ts';
 import { disposed, tooManyTimers } from '../errors.ts';
 import {
   currentId,
@@ -22,37 +23,68 @@ function watch(scope: Reference): void {
   finalizers.register(scope, [scope._handles.whereabouts, scope._id, scope._generation]);
 }
 
+/** The objects that stand for one scope. */
+interface Holders {
+  count: number;
+  /** For another object with its target's key. */
+  scope?: WeakRef<Reference>;
+  /** For naming it in a save. */
+  target?: WeakRef<object>;
+}
+
 export class Scopes {
   /** This is what keeps an empty scope alive as long as its target. */
   readonly byObject = new WeakMap<object, Reference>();
-  /** For another object with the same key. */
-  private readonly byId = new Map<number, WeakRef<Reference>>();
+  /** By generation. A restore does not rewind it, as it cannot bring objects back. */
+  readonly holders = new Map<number, Holders>();
 
   constructor(private readonly registry: Registry) {}
 
   /** The target's scope, or with no target a new one. A scope that it makes is below `parent`. */
   open(Scope: MakeScope, handles: Handles, parent: number, target: object | undefined): Reference {
-    const { registry } = this;
-    const { core, address } = registry.timeline;
-    if (registry.isClosed) throw disposed('scheduler');
+    if (this.registry.isClosed) throw disposed('scheduler');
     const known = target && this.byObject.get(target);
-    if (known) return known;
-    this.release();
-    const targetId = target === undefined ? 0 : this.idOfTarget(target);
+    if (known && known._handles.scopeId(known) > 0) return known;
+    this.releaseCollected();
+    return this.openById(Scope, handles, parent, target ? this.idOfTarget(target) : 0, target);
+  }
+
+  /** The same, for a target that has an id, and may have no object. */
+  openById(
+    Scope: MakeScope,
+    handles: Handles,
+    parent: number,
+    targetId: number,
+    target: object | undefined,
+  ): Reference {
+    const { targets, timeline } = this.registry;
+    const { core, address } = timeline;
     let id = targetId && core.scopeOfTarget(address, targetId);
-    let scope = id ? this.byId.get(id)?.deref() : undefined;
+    const generation = id ? core.describeScope(address, id, SCOPE_GENERATION) : newGeneration();
+    if (id) core.setScopeHolder(address, id, generation, 1);
+    else id = this.create(parent, targetId, generation);
+    const holders = this.holders.get(generation) ?? { count: 0 };
+    this.holders.set(generation, holders);
+    let scope = holders.scope?.deref();
     if (!scope) {
-      const generation = id ? core.holdScope(address, id) : newGeneration();
-      id ||= core.createScope(address, parent, targetId, generation);
-      if (id < 0) throw tooManyTimers();
       scope = new Scope(handles, id, generation);
+      holders.count++;
       watch(scope);
-      const hasKey = typeof registry.targets.keys[targetId] !== 'object';
-      if (targetId && hasKey && typeof WeakRef === 'function')
-        this.byId.set(id, new WeakRef(scope));
     }
     if (target) this.byObject.set(target, scope);
+    if (targetId && typeof WeakRef === 'function') {
+      if (typeof targets.keys[targetId] !== 'object') holders.scope = new WeakRef(scope);
+      if (target && !holders.target?.deref()) holders.target = new WeakRef(target);
+    }
     return scope;
+  }
+
+  /** Returns the id of a new scope in the core. */
+  create(parent: number, targetId: number, generation: number): number {
+    const { core, address } = this.registry.timeline;
+    const id = core.createScope(address, parent, targetId, generation);
+    if (id < 0) throw tooManyTimers();
+    return id;
   }
 
   /** A scope must not keep its target alive. */
@@ -64,13 +96,25 @@ export class Scopes {
   }
 
   /** Tells the core of the objects that have been collected. */
-  private release(): void {
+  releaseCollected(): void {
     const { releasedScopes, timeline } = this.registry;
     while (releasedScopes.length) {
       const generation = releasedScopes.pop() as number;
       const id = releasedScopes.pop() as number;
-      if (id) timeline.core.releaseScope(timeline.address, id, generation);
-      if (!this.byId.get(id)?.deref()) this.byId.delete(id);
+      const holders = this.holders.get(generation);
+      if (holders && --holders.count > 0) continue;
+      this.holders.delete(generation);
+      timeline.core.setScopeHolder(timeline.address, id, generation, 0);
     }
+  }
+
+  /** Follows a restore, after which the core has the holders of another time. */
+  renewHolders(): void {
+    const { timeline } = this.registry;
+    const { core, address } = timeline;
+    timeline.readList(core.listScopes(address)).forEach((id) => {
+      const generation = core.describeScope(address, id, SCOPE_GENERATION);
+      if (generation) core.setScopeHolder(address, id, generation, +this.holders.has(generation));
+    });
   }
 }

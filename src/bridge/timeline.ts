@@ -1,6 +1,6 @@
 // Where the core keeps one scheduler or batch, and when that is freed.
 
-import { NEWS } from '../../assembly/protocol.ts';
+import { LIST, NEWS } from '../../assembly/protocol.ts';
 import { type Lease, leaseInstance, retireIfUnused } from '../wasm/current.ts';
 import type { Core, Instance } from '../wasm/instance.ts';
 
@@ -56,6 +56,23 @@ export class Timeline {
     if (typeof FinalizationRegistry !== 'function') return;
     finalizers ??= new FinalizationRegistry((remains) => free(remains.lease.instance, remains));
     finalizers.register(this, this.remains);
+  }
+
+  get isBatch(): boolean {
+    return this.remains.isBatch;
+  }
+
+  /** A copy of what an export that returned this count has listed. */
+  readList(count: number): Int32Array {
+    if (count === 0) return new Int32Array(0);
+    const words = this.instance.words();
+    return words.slice(words[LIST], words[LIST] + count);
+  }
+
+  /** Where the core leaves a description, and reads one. It holds until the next call into the core. */
+  get description(): Float64Array {
+    this.instance.words();
+    return this.instance.description;
   }
 
   /** Which of these flags the core has set. They are reset. */

@@ -4,7 +4,7 @@ const MOST_IN_ONE = 4_000_000;
 /** Keys to ids, in as many maps as it takes. */
 export class LargeMap {
   size = 0;
-  private readonly maps: Map<unknown, number>[] = [];
+  private maps: Map<unknown, number>[] = [];
 
   /** 0 if there is none. */
   get(key: unknown): number {
@@ -29,6 +29,13 @@ export class LargeMap {
   delete(key: unknown): void {
     const { maps } = this;
     for (let index = 0; index < maps.length; index++) if (maps[index].delete(key)) this.size--;
+  }
+
+  copy(): LargeMap {
+    const copy = new LargeMap();
+    copy.size = this.size;
+    copy.maps = this.maps.map((map) => new Map(map));
+    return copy;
   }
 
   clear(): void {

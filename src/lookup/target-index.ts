@@ -23,12 +23,25 @@ function isPlain(key: unknown): key is string | number {
   return typeof key === 'string' || typeof key === 'number';
 }
 
+/** Takes the place in `keys` of an object that must not be kept alive. */
+class StandIn {
+  id = 0;
+}
+
+export interface IndexSnapshot {
+  keys: unknown[];
+  collided: LargeMap | undefined;
+  count: number;
+  collectAt: number;
+}
+
 export class TargetIndex {
   /** By id. The key is kept, so that a target may change its own. */
   readonly keys: unknown[] = [undefined];
   readonly objects = new LargeMap();
-  /** For the objects that have a scope: what stands for each in `keys`. */
-  private standIns: WeakMap<object, { id: number }> | undefined = undefined;
+  /** For the objects that have had a scope. Each keeps its own, which a restore may bring back. */
+  private standIns: WeakMap<object, StandIn> | undefined = undefined;
+  private hasStandIns = false;
   private byString: Ids = Object.create(null);
   private byNumber: Ids = {};
   /** Once keys are hashed: those whose hash another had first. */
@@ -67,7 +80,7 @@ export class TargetIndex {
 
   /** A target that has gained a key since it was scheduled is still filed as an object. */
   private findObject(key: unknown, target: unknown): number {
-    if (this.objects.size === 0 && this.standIns === undefined) return 0;
+    if (this.objects.size === 0 && !this.hasStandIns) return 0;
     const isOther = key !== target && key != null && !isPlain(key);
     return (isOther && this.findFiled(key)) || this.findFiled(target);
   }
@@ -81,8 +94,10 @@ export class TargetIndex {
   weaken(id: number): void {
     const key = this.keys[id];
     if (Object(key) !== key || !this.objects.get(key)) return;
-    const standIn = { id };
     this.standIns ??= new WeakMap();
+    const standIn = this.standIns.get(key as object) ?? new StandIn();
+    standIn.id = id;
+    this.hasStandIns = true;
     this.standIns.set(key as object, standIn);
     this.keys[id] = standIn;
     this.objects.delete(key);
@@ -104,7 +119,21 @@ export class TargetIndex {
 
   /** Follows a `find` that missed this target. */
   add(target: object): number {
-    const key = this.targetKey(target as never) ?? target;
+    return this.addKey(this.targetKey(target as never) ?? target);
+  }
+
+  /** For a key that has no object. Returns 0 if it has an id already. */
+  addUnlessKnown(key: unknown): number {
+    const ids = this.collided ? undefined : this.idsLike(key);
+    const known = isPlain(key) && (ids ? ids[key] : this.findHashed(key));
+    return known ? 0 : this.addKey(key);
+  }
+
+  private idsLike(key: unknown): Ids {
+    return typeof key === 'string' ? this.byString : this.byNumber;
+  }
+
+  private addKey(key: unknown): number {
     const isObject = !isPlain(key);
     if (this.count >= this.collectAt || (isObject && !this.objects.size)) this.makeRoom(key);
     const { core, address } = this.timeline;
@@ -114,11 +143,26 @@ export class TargetIndex {
     this.keys[id] = key;
     this.count++;
     this.recent = id;
-    if (isObject) this.isAllPlain = false;
-    if (isObject) this.objects.add(key, id);
-    else if (!this.collided) (typeof key === 'string' ? this.byString : this.byNumber)[key] = id;
-    else if (hash === UNHASHED) this.collided.add(key, id);
+    this.file(key, id);
+    if (this.collided && !isObject && hash === UNHASHED) this.collided.add(key, id);
     return id;
+  }
+
+  // The next two leave hashed keys to their callers.
+
+  private file(key: unknown, id: number): void {
+    if (isPlain(key)) {
+      if (!this.collided) this.idsLike(key)[key] = id;
+      return;
+    }
+    this.isAllPlain = false;
+    if (key instanceof StandIn) key.id = id;
+    else this.objects.add(key, id);
+  }
+
+  private unfile(key: unknown): void {
+    if (!isPlain(key)) this.objects.delete(key);
+    else if (!this.collided) delete this.idsLike(key)[key];
   }
 
   private makeRoom(key: unknown): void {
@@ -152,12 +196,42 @@ export class TargetIndex {
     for (let at = words[LIST], end = at + count; at < end; at++) {
       const key = keys[words[at]];
       keys[words[at]] = undefined;
-      if (!isPlain(key)) this.objects.delete(key);
-      else if (this.collided) this.collided.delete(key);
-      else delete (typeof key === 'string' ? this.byString : this.byNumber)[key];
+      this.unfile(key);
+      this.collided?.delete(key);
     }
     this.count -= count;
-    this.isAllPlain = !(this.collided || this.standIns || this.objects.size);
+    this.noteKinds();
+  }
+
+  private noteKinds(): void {
+    this.isAllPlain = !(this.collided || this.hasStandIns || this.objects.size);
+  }
+
+  snapshot(): IndexSnapshot {
+    const { keys, collided, count, collectAt } = this;
+    return { keys: keys.slice(), collided: collided?.copy(), count, collectAt };
+  }
+
+  /** Follows the restoring of the core's targets. Only the keys that differ are filed again. */
+  restore(snapshot: IndexSnapshot): void {
+    if (!this.collided !== !snapshot.collided) this.clear();
+    const { keys } = this;
+    const former = snapshot.keys;
+    const changed: number[] = [];
+    for (let id = 1, end = Math.max(keys.length, former.length); id < end; id++) {
+      if (keys[id] === former[id] && id < keys.length) continue;
+      if (keys[id] !== undefined) this.unfile(keys[id]);
+      keys[id] = former[id];
+      if (former[id] !== undefined) changed.push(id);
+    }
+    keys.length = former.length;
+    this.collided = snapshot.collided?.copy();
+    for (const id of changed) this.file(keys[id], id);
+    this.count = snapshot.count;
+    this.collectAt = snapshot.collectAt;
+    this.recent = 0;
+    this.hasStandIns = this.standIns !== undefined;
+    this.noteKinds();
   }
 
   private dropPlainKeys(): void {
@@ -167,11 +241,12 @@ export class TargetIndex {
 
   /** Follows the core's freeing of every target. */
   clear(): void {
-    if (!this.count) return;
+    if (!this.count && !this.collided) return;
     this.keys.length = 1;
     this.count = this.recent = 0;
     this.collectAt = FEW_TARGETS;
-    this.collided = this.standIns = undefined;
+    this.collided = undefined;
+    this.hasStandIns = false;
     this.isAllPlain = true;
     this.objects.clear();
     this.dropPlainKeys();

@@ -2,21 +2,22 @@
 // own that never runs, so that its handles stay good and are dropped with the node.
 
 import { Scheduler } from '../api/scheduler.ts';
-import type { Scope } from '../api/scope.ts';
+import { Scope } from '../api/scope.ts';
 import { Handles } from '../bridge/handles.ts';
 import { moveScope } from '../bridge/scope-move.ts';
 
 /** 0 for no scope, or one that is in another scheduler. */
 function idIn(scheduler: Scheduler, scope: Scope | undefined): number {
-  return scope?._handles.registry === scheduler._handles.registry ? scope._handles.idOf(scope) : 0;
+  const isHere = scope?._handles.registry === scheduler._handles.registry;
+  return isHere ? Math.max(scope._handles.scopeId(scope), 0) : 0;
 }
 
 /** Puts a target's scope below this one, or if there is none, out from under any. */
 export function placeScope(scheduler: Scheduler, target: object, parent: Scope | undefined): void {
   const { registry, timeline } = scheduler._handles;
-  const scope = registry.scopes.byObject.get(target);
+  const id = idIn(scheduler, registry.scopes.byObject.get(target) as Scope | undefined);
   const above = idIn(scheduler, parent);
-  if (scope) timeline.core.moveScope(timeline.address, scope._handles.idOf(scope), above);
+  if (id) timeline.core.moveScope(timeline.address, id, above);
   else if (above) scheduler._scopeOf(target, above);
 }
 
@@ -34,7 +35,13 @@ export class NodeScope {
     parent: Scope | undefined,
   ) {
     const home = scheduler ?? this.parkingPlace();
-    this.scope = home._openScope(new Handles(home._handles.registry), idIn(home, parent), node);
+    const { registry } = home._handles;
+    this.scope = registry.scopes.open(
+      Scope,
+      new Handles(registry),
+      idIn(home, parent),
+      node,
+    ) as Scope;
     this.parking?.pauseTarget(node);
   }
 
@@ -48,7 +55,6 @@ export class NodeScope {
     const home = scheduler ?? this.parkingPlace();
     const { registry } = home._handles;
     if (registry === this.scope._handles.registry) return;
-    registry.scopeOf ??= (target, parent) => home._scopeOf(target, parent);
     moveScope(this.scope, this.node, registry);
     if (!scheduler) home.pauseTarget(this.node);
   }

@@ -1,4 +1,9 @@
-import { OUT_OF_MEMORY, VIEW_IS_LIVE } from '../../assembly/protocol.ts';
+import {
+  DESCRIPTION,
+  DESCRIPTION_DOUBLES,
+  OUT_OF_MEMORY,
+  VIEW_IS_LIVE,
+} from '../../assembly/protocol.ts';
 import { outOfMemory } from '../errors.ts';
 import type { Backend } from '../types.ts';
 import { type Core, guard } from './generated/exports.ts';
@@ -15,6 +20,7 @@ export class Instance {
   private wordView = new Int32Array(VIEW_IS_LIVE + 1);
   /** Covers the same memory as the last result of `words()`. */
   doubles = new Float64Array(0);
+  description = this.doubles;
   /** How many timelines it holds. */
   timelines = 0;
 
@@ -39,6 +45,7 @@ export class Instance {
   private renewViews(): Int32Array {
     const { buffer } = this.memory;
     this.doubles = new Float64Array(buffer);
+    this.description = this.doubles.subarray(DESCRIPTION, DESCRIPTION + DESCRIPTION_DOUBLES);
     this.wordView = new Int32Array(buffer);
     this.wordView[VIEW_IS_LIVE] = 1;
     return this.wordView;

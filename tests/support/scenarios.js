@@ -76,7 +76,7 @@ export function scenarios({
 }
 
 /** Every kind of key: strings whose hashes differ or collide, integers, other numbers and the object itself. */
-const KEYS = [
+export const KEYS = [
   (n) => ({ uuid: `n${n}` }),
   (n) => ({ _id: n + 1 }),
   () => ({ id: 7 }),

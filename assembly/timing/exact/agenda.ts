@@ -6,7 +6,7 @@
 import { countExamined } from '../../debug/counters';
 import { ENDS_RUN, ID_MASK, IS_HANDLE, IS_NEAR_NEXT, IS_ONE_SHOT } from '../../protocol';
 import { ENTRY_SIZE, Entry, spareEntry } from '../../structures/entry';
-import { HANDLE, REPEATS, RUNNING } from '../timer';
+import { DELAYED, HANDLE, REPEATS, RUNNING } from '../timer';
 import { dueTime, keyFor, reachOf, roundingAt, timePassed } from './clock';
 import { clockIdOf, rateOf, readingAt } from './clocks';
 import { ExactTiming, Stage } from './state';
@@ -82,9 +82,9 @@ function park(timing: ExactTiming, id: u32, timer: ExactTimer): bool {
   if (dueTime(timing, timer) === Infinity) return false;
   if (!timing.isInLeg) {
     if (timing.stage !== Stage.Closed && timer.steps !== timing.update) return false;
-  } else if (timer.has(HANDLE)) {
+  } else if (timer.has(DELAYED)) {
     // No frame is coming, so it becomes a one-shot that is due now.
-    timer.setFlag(REPEATS, false);
+    timer.setFlag(REPEATS | DELAYED, false);
     timer.origin = readingAt(timing, timer.owner, timing.now);
     return false;
   }

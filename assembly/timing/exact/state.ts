@@ -107,6 +107,7 @@ export function createExactTiming(mailbox: Mailbox, now: f64): ExactTiming {
   timing.now = timing.start = timing.end = timing.deadline = timing.total = now;
   timing.horizon = -Infinity;
   timing.ladder.earliest = Infinity;
+  timing.chainInstant = NaN;
   return timing;
 }
 

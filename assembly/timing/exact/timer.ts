@@ -1,7 +1,7 @@
 // The records of exact timing. A timer is due `steps` waits after its origin: a product, not a
 // running sum, so that error does not build up.
 
-import { HANDLE, REPEATS, RUNNING, Timer } from '../timer';
+import { DELAYED, HANDLE, REPEATS, RUNNING, Timer } from '../timer';
 
 /** The ladder has its due time, unless that is never. */
 export const QUEUED: u32 = RUNNING;
@@ -23,7 +23,7 @@ export class ExactTimer extends Timer {
   /** Ascends with the order of scheduling. */
   order: f64;
 
-  /** A repeating timer with no interval runs at the end of each update. A handle does so once. */
+  /** A repeating timer with no interval runs at the end of each update. A delayed handle does so once. */
   get runsEachUpdate(): bool {
     return this.wait === 0 && this.has(REPEATS);
   }
@@ -57,7 +57,7 @@ export class HandleTimer extends ExactTimer {
 }
 
 export function isOneShot(handle: ExactTimer): bool {
-  return !handle.has(REPEATS) || handle.wait === 0;
+  return !handle.has(REPEATS) || handle.has(DELAYED);
 }
 
 export function intervalOf(timer: ExactTimer): f64 {

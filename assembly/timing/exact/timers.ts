@@ -21,9 +21,9 @@ function clockOf(timing: ExactTiming, timer: ExactTimer): f64 {
 function countFrom(timing: ExactTiming, timer: ExactTimer, origin: f64): void {
   timer.origin = origin;
   if (timer.runsEachUpdate) {
-    // Once an update has reached its end, such a timer waits for the next. A handle always does.
+    // Once an update has reached its end, such a timer waits for the next. A delayed one always does.
     const isAtEnd = origin - clockOf(timing, timer) + timing.now >= timing.end;
-    timer.steps = isAtEnd || timer.has(HANDLE) ? timing.update : 0;
+    timer.steps = isAtEnd || timer.has(DELAYED) ? timing.update : 0;
   } else {
     timer.steps = 1;
   }
@@ -146,7 +146,7 @@ export function moveListToClock(timing: ExactTiming, first: u32, clock: u32): vo
 
 export function restart(timing: ExactTiming, id: u32, timer: ExactTimer, wait: f64): void {
   unfile(timing, id, timer);
-  if (timer.runsEachUpdate) timer.setFlag(REPEATS, false);
+  if (timer.has(DELAYED)) timer.setFlag(REPEATS | DELAYED, false);
   begin(timing, id, timer, wait);
 }
 

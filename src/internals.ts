@@ -1,0 +1,10 @@
+// What tickwork/save must share with the scheduler that it reads, in every format of the package.
+
+export { Batch } from './api/batch.ts';
+export { Scope } from './api/scope.ts';
+export { checkRewindable } from './api/snapshot.ts';
+export { TimeoutTask } from './api/timeouts.ts';
+export { Timer } from './api/timer.ts';
+export { newGeneration } from './bridge/handles.ts';
+export { loadHandle } from './bridge/scope-move.ts';
+export { runTask } from './bridge/task.ts';

@@ -1,0 +1,198 @@
+// Writes a scheduler as a save. All that is small is read before the program is asked for a name.
+
+import {
+  SCOPE_PARENT,
+  SCOPE_TARGET,
+  TARGET_ARE_TIMERS_PAUSED,
+  TARGET_IS_UPDATE_PAUSED,
+  TARGET_PRIORITY,
+  TIMER_FLAGS,
+  TIMER_GENERATION,
+  TIMER_IS_HANDLE,
+  TIMER_IS_HELD,
+  TIMER_OWNER,
+} from '../../assembly/protocol.ts';
+import { Scheduler } from '../api/scheduler.ts';
+import { checkFunction } from '../arguments.ts';
+import type { Registry } from '../bridge/registry.ts';
+import { badValue } from '../errors.ts';
+import { checkRewindable } from '../internals.ts';
+import { batchBytes, writeBatch } from './batch-rows.ts';
+import { closeSave, openSave, Writer } from './bytes.ts';
+import { writeClock, writeScopeClock } from './clock-rows.ts';
+import { type ListedScope, listScopes } from './scope-list.ts';
+import { writeTimer } from './timer-rows.ts';
+import { ValueWriter } from './value-writer.ts';
+import { INLINE_NUMBER, type Name } from './values.ts';
+
+/** Numbers things from 1, in the order in which they are met. */
+function rowsOf<Key>(keys: Iterable<Key>): Map<Key, number> {
+  return new Map(Array.from(keys, (key, index) => [key, index + 1]));
+}
+
+class Saving {
+  private readonly registry: Registry;
+  private readonly values: ValueWriter;
+  /** By the core's id: the target's row, and the value that it is known by. */
+  private readonly targets = new Map<number, { row: number; value: number }>();
+  /** By generation. */
+  private readonly handleRows = new Map<number, number>();
+  /** Where a row has the core's id of a scope, until the scopes have rows. */
+  private readonly scopeFields: number[] = [];
+  private readonly timers = new Writer();
+
+  constructor(private readonly scheduler: Scheduler) {
+    this.registry = scheduler._handles.registry;
+    this.values = new ValueWriter(scheduler._handles);
+  }
+
+  run(nameOf: (value: never) => unknown, kept: unknown): Uint8Array {
+    const { scheduler, values, timers } = this;
+    const batches = Array.from(scheduler._frames.batches ?? []);
+    const [head, owners, updates] = [new Writer(), new Writer(), new Writer()];
+    writeClock(head, scheduler);
+    this.writeTimers();
+    this.writeUpdates(updates);
+    const handlers = batches.map(({ handler }) => values.add(handler, 'handler'));
+    const record = values.addKept(kept, 'kept');
+    const scopeRows = this.writeOwners(owners);
+
+    values.name(
+      nameOf,
+      Array.from(this.targets.values(), ({ value }) => value),
+    );
+    const batchRows = rowsOf(batches);
+    values.write(head, {
+      ofHandle: (timer) => this.handleRows.get(timer._id && timer._generation) ?? 0,
+      ofScope: (scope) => scopeRows.get(scope._handles.scopeId(scope)) ?? 0,
+      ofBatch: (batch) => batchRows.get(batch._deliveries) ?? 0,
+    });
+    head.word(record);
+    head.word(batches.length);
+    for (const handler of handlers) head.word(handler);
+
+    const parts = [head, owners, updates, timers];
+    const sizes = [
+      ...parts.map(({ length }) => length),
+      ...batches.map(({ timeline }) => batchBytes(timeline)),
+    ];
+    const writer = openSave(sizes.reduce((sum, size) => sum + size));
+    for (const part of parts) writer.append(part);
+    for (const { timeline } of batches) writeBatch(writer, timeline);
+    return closeSave(writer);
+  }
+
+  private rowOfTarget(id: number, value: number): number {
+    if (!this.targets.has(id)) this.targets.set(id, { row: this.targets.size + 1, value });
+    return (this.targets.get(id) as { row: number }).row;
+  }
+
+  private writeTimers(): void {
+    const { timers: writer, values } = this;
+    const { timeline, closures } = this.registry;
+    const { core, address } = timeline;
+    const lists = [0, 1].map((isExact) => timeline.readList(core.listTimers(address, isExact)));
+    writer.word(lists[0].length + lists[1].length);
+    let row = 0;
+    lists.forEach((ids, isExact) => {
+      const slots = isExact ? closures.exact : closures.timers;
+      ids.forEach((id) => {
+        core.describeTimer(address, id, isExact);
+        const { description } = timeline;
+        const isHandle = description[TIMER_FLAGS] & TIMER_IS_HANDLE;
+        const owner = description[TIMER_OWNER];
+        const callback = values.add(slots[2 * id], 'callback');
+        const second = slots[2 * id + 1];
+        const isNumber = typeof second === 'number';
+        const value = isNumber
+          ? INLINE_NUMBER
+          : values.add(second, isHandle ? 'argument' : 'target');
+        row++;
+        if (isHandle) {
+          this.handleRows.set(description[TIMER_GENERATION], row);
+          if (owner) this.scopeFields.push(writer.length);
+        } else {
+          description[TIMER_OWNER] = this.rowOfTarget(owner, value);
+          // Its target says.
+          description[TIMER_FLAGS] &= ~TIMER_IS_HELD;
+        }
+        writeTimer(writer, description, isExact === 1);
+        writer.word(callback);
+        writer.word(value);
+        writer.double(isNumber ? second : 0);
+      });
+    });
+  }
+
+  private writeUpdates(writer: Writer): void {
+    const { timeline, closures } = this.registry;
+    const ids = timeline.readList(timeline.core.listUpdates(timeline.address));
+    writer.word(ids.length);
+    ids.forEach((id) => {
+      const value = this.values.add(closures.updaters[id], 'target');
+      timeline.core.describeTarget(timeline.address, id);
+      writer.word(this.rowOfTarget(id, value));
+      writer.word(value);
+      writer.word(timeline.description[TARGET_IS_UPDATE_PAUSED]);
+      writer.double(timeline.description[TARGET_PRIORITY]);
+    });
+  }
+
+  /** Writes the targets and the scopes, and returns each scope's row by its id. */
+  private writeOwners(writer: Writer): Map<number, number> {
+    const { timeline } = this.registry;
+    const { view } = this.timers;
+    const needed = new Set(this.scopeFields.map((at) => view.getUint32(at, true)));
+    for (const scope of this.values.scopes) needed.add(scope._handles.scopeId(scope));
+    const scopes = this.registry.usedScopes ? listScopes(this.registry, needed, this.targets) : [];
+    const rows = rowsOf(scopes.map(({ id }) => id));
+    for (const at of this.scopeFields)
+      view.setUint32(at, rows.get(view.getUint32(at, true)) ?? 0, true);
+    const targetRows = scopes.map((scope) => this.rowOfScopeTarget(scope));
+
+    writer.word(this.targets.size);
+    this.targets.forEach(({ value }, id) => {
+      timeline.core.describeTarget(timeline.address, id);
+      writer.word(value);
+      writer.word(timeline.description[TARGET_ARE_TIMERS_PAUSED]);
+    });
+    writer.word(scopes.length);
+    scopes.forEach(({ described }, index) => {
+      writer.word(rows.get(described[SCOPE_PARENT]) ?? 0);
+      writer.word(targetRows[index]);
+      writeScopeClock(writer, described);
+    });
+    return rows;
+  }
+
+  /** A target that has been collected is known by its key, or if that was itself, by nothing. */
+  private rowOfScopeTarget({ described, isNeeded, target }: ListedScope): number {
+    const id = described[SCOPE_TARGET];
+    if (id === 0 || this.targets.has(id)) return id && this.rowOfTarget(id, 0);
+    const key = this.registry.targets.keys[id];
+    const isPlain = typeof key === 'string' || typeof key === 'number';
+    if (!isPlain && typeof WeakRef !== 'function') {
+      throw new Error("tickwork: without WeakRef, a scope's target needs a uuid to be saved");
+    }
+    const value = target ?? (isPlain ? key : undefined);
+    return this.rowOfTarget(id, this.values.add(value, isNeeded ? 'target' : undefined));
+  }
+}
+
+/**
+ * The scheduler's timers, updates, scopes, batches and time, as bytes that any build and any later
+ * release can load. `nameOf` names each callback and target, and each argument that is no primitive.
+ * `kept` is a record of handles, scopes and batches, which `load` gives back.
+ */
+export function save(
+  scheduler: Scheduler,
+  // biome-ignore lint/suspicious/noExplicitAny: only the caller knows what its values are
+  nameOf: (value: any) => Name | undefined,
+  kept: object = {},
+): Uint8Array {
+  if (!(scheduler instanceof Scheduler))
+    throw badValue(TypeError, 'scheduler', 'a Scheduler', scheduler);
+  checkFunction('nameOf', nameOf);
+  checkRewindable('save', scheduler);
+  return new Saving(scheduler).run(nameOf, kept);
+}

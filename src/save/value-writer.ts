@@ -1,0 +1,176 @@
+// Numbers the values of a save, and writes them. A value comes after those that it holds.
+
+import type { Handles } from '../bridge/handles.ts';
+import { badValue } from '../errors.ts';
+import { Batch, runTask, Scope, TimeoutTask, Timer } from '../internals.ts';
+import type { Writer } from './bytes.ts';
+import * as kinds from './values.ts';
+import { type Name, showName } from './values.ts';
+
+const DEEPEST_RECORD = 100;
+
+/** The rows that stand for a scheduler's own objects, counted from 1, or 0 for one that has ended. */
+export interface Rows {
+  ofHandle(timer: Timer): number;
+  ofScope(scope: Scope): number;
+  ofBatch(batch: Batch): number;
+}
+
+type Own = Timer | Scope | Batch;
+type Entry =
+  | { kind: number; value: unknown; members?: number[] }
+  /** A name's own entry, just before what it names. */
+  | undefined;
+
+function describe(value: unknown): string {
+  if (typeof value === 'function') return value.name ? `the function ${value.name}` : 'a function';
+  if (typeof value === 'symbol') return String(value);
+  const keys = Object.keys(value as object)
+    .slice(0, 5)
+    .join(', ');
+  return `${(value as object).constructor?.name ?? 'Object'} { ${keys} }`;
+}
+
+/** Objects that are the same as data may share a name, as when it is their JSON. */
+function isSameData(first: unknown, second: unknown): boolean {
+  try {
+    const text = typeof first === 'object' && JSON.stringify(first);
+    return !!text && text === JSON.stringify(second);
+  } catch {
+    return false;
+  }
+}
+
+export class ValueWriter {
+  /** The scheduler's scopes that some value stands for. */
+  readonly scopes: Scope[] = [];
+  private readonly entries: Entry[] = [];
+  private readonly indexes = new Map<unknown, number>();
+  /** By index: what the value is to its timer, for one that the program must name. */
+  private readonly roles = new Map<number, string>();
+
+  constructor(private readonly handles: Handles) {}
+
+  /** With no `role`, a value that the program cannot name is left out. */
+  add(value: unknown, role: string | undefined): number {
+    let index = Object.is(value, -0) ? undefined : this.indexes.get(value);
+    if (index === undefined) {
+      index = this.entries.push(this.entryFor(value)) - 1;
+      if (!Object.is(value, -0)) this.indexes.set(value, index);
+    }
+    if (role && this.entries[index]?.kind === kinds.NAMED) this.roles.set(index, role);
+    return index;
+  }
+
+  /** For the record to keep, in which arrays and plain objects are copied. */
+  addKept(value: unknown, path: string, depth = 0): number {
+    if (this.isOwn(value) || (Object(value) !== value && typeof value !== 'symbol')) {
+      return this.add(value, undefined);
+    }
+    const isList = Array.isArray(value);
+    const prototype = typeof value === 'object' && Object.getPrototypeOf(value);
+    if (!isList && (prototype === false || (prototype && Object.getPrototypeOf(prototype)))) {
+      throw badValue(TypeError, path, 'a handle, scope or batch of this scheduler', value);
+    }
+    if (depth === DEEPEST_RECORD) throw new RangeError('tickwork: the record to keep holds itself');
+    const members: number[] = [];
+    const record = value as Record<string, unknown>;
+    for (const key of isList ? Array.from(value.keys()) : Object.keys(record)) {
+      if (!isList) members.push(this.add(key, undefined));
+      members.push(this.addKept(record[key], `${path}.${key}`, depth + 1));
+    }
+    return this.entries.push({ kind: isList ? kinds.LIST : kinds.RECORD, value, members }) - 1;
+  }
+
+  private isOwn(value: unknown): value is Own {
+    if (value instanceof Batch) return value._deliveries.parent === this.handles.timeline;
+    const isReference = value instanceof Timer || value instanceof Scope;
+    return isReference && value._handles.registry === this.handles.registry;
+  }
+
+  private entryFor(value: unknown): Entry {
+    if (kinds.CONSTANTS.includes(value as undefined)) return { kind: kinds.CONSTANT, value };
+    if (typeof value === 'number') return { kind: kinds.NUMBER, value };
+    if (typeof value === 'string') return { kind: kinds.STRING, value };
+    if (typeof value === 'bigint') return { kind: kinds.BIGINT, value };
+    if (value === runTask) return { kind: kinds.TIMEOUT_CALLBACK, value };
+    if (value instanceof TimeoutTask) {
+      const members = [this.add(value.depth, undefined), this.add(value.callback, 'callback')];
+      for (const argument of value.args) members.push(this.add(argument, 'argument'));
+      return { kind: kinds.TIMEOUT, value, members };
+    }
+    if (!this.isOwn(value)) {
+      this.entries.push(undefined);
+      return { kind: kinds.NAMED, value };
+    }
+    if (value instanceof Scope) this.scopes.push(value);
+    const kind =
+      value instanceof Timer ? kinds.HANDLE : value instanceof Scope ? kinds.SCOPE : kinds.BATCH;
+    return { kind, value };
+  }
+
+  /** Asks the program for the names. `targets` are the values that stand for different targets. */
+  name(nameOf: (value: never) => unknown, targets: number[]): void {
+    const { entries } = this;
+    const named = new Map<Name, number>();
+    const isTarget = new Set(targets);
+    entries.forEach((entry, index) => {
+      if (entry?.kind !== kinds.NAMED) return;
+      const name = this.nameAt(index, entry.value, nameOf);
+      if (name === undefined) {
+        entries[index - 1] = entries[index] = { kind: kinds.CONSTANT, value: undefined };
+        return;
+      }
+      entries[index - 1] = {
+        kind: typeof name === 'string' ? kinds.STRING : kinds.NUMBER,
+        value: name,
+      };
+      const other = named.get(name);
+      if (other === undefined || isTarget.has(index)) named.set(name, index);
+      if (other === undefined) return;
+      const value = entries[other]?.value;
+      if (isSameData(value, entry.value) && !(isTarget.has(index) && isTarget.has(other))) return;
+      throw new Error(
+        `tickwork: ${describe(value)} and ${describe(entry.value)} have the same name, ${showName(name)}`,
+      );
+    });
+  }
+
+  private nameAt(
+    index: number,
+    value: unknown,
+    nameOf: (value: never) => unknown,
+  ): Name | undefined {
+    const role = this.roles.get(index);
+    let name: unknown;
+    try {
+      name = nameOf(value as never);
+    } catch (error) {
+      if (role) throw error;
+    }
+    if (typeof name === 'string' ? name !== '' : Number.isFinite(name)) return name as Name;
+    if (!role) return undefined;
+    throw badValue(
+      TypeError,
+      `the name of the ${role} ${describe(value)}`,
+      'a string or a number',
+      name,
+    );
+  }
+
+  write(writer: Writer, rows: Rows): void {
+    writer.word(this.entries.length);
+    for (const entry of this.entries) {
+      const { kind, value, members } = entry as NonNullable<Entry>;
+      writer.word(kind);
+      if (kind === kinds.CONSTANT) writer.word(kinds.CONSTANTS.indexOf(value as undefined));
+      if (kind === kinds.NUMBER) writer.double(value as number);
+      if (kind === kinds.STRING || kind === kinds.BIGINT) writer.text(`${value}`);
+      if (kind === kinds.HANDLE) writer.word(rows.ofHandle(value as Timer));
+      if (kind === kinds.SCOPE) writer.word(rows.ofScope(value as Scope));
+      if (kind === kinds.BATCH) writer.word(rows.ofBatch(value as Batch));
+      if (members) writer.word(members.length);
+      for (const member of members ?? []) writer.word(member);
+    }
+  }
+}
