@@ -1,6 +1,8 @@
 // An M/M/c queue: random arrivals, random service times, and several servers.
 
 import { Scheduler } from 'tickwork';
+import { Resource } from 'tickwork/sim';
+import { pythonRandom } from '../random/python.js';
 
 export const BANK = { arrivalRate: 2.4, serviceRate: 1, servers: 3 };
 
@@ -16,32 +18,30 @@ export function erlangWait({ arrivalRate, serviceRate, servers }) {
 
 /** The mean wait for a server, from a simulation of so many seconds. */
 export default function simulateWait({ arrivalRate, serviceRate, servers, seconds, seed }) {
-  let state = Math.imul(seed, 0x9e3779b9);
-  const exponential = (rate) => {
-    state = (Math.imul(state, 1664525) + 1013904223) | 0;
-    return -Math.log(((state >>> 0) + 0.5) / 2 ** 32) / rate;
-  };
-
-  const scheduler = new Scheduler({ timing: 'exact' });
-  const idle = Array.from({ length: servers }, () => ({}));
-  const arrivalTimes = [];
+  const random = pythonRandom(seed);
+  const scheduler = new Scheduler();
+  const counters = new Resource(servers);
   let totalWait = 0;
   let served = 0;
 
-  function serveNext() {
-    if (!arrivalTimes.length) return idle.push(this);
-    totalWait += scheduler.now - arrivalTimes.shift();
+  function* customer() {
+    const arrival = scheduler.now;
+    const turn = yield counters.request();
+    totalWait += scheduler.now - arrival;
     served++;
-    scheduler.schedule(serveNext, this, exponential(serviceRate), 0);
-  }
-  function arrive() {
-    arrivalTimes.push(scheduler.now);
-    if (idle.length) serveNext.call(idle.pop());
-    scheduler.schedule(arrive, this, exponential(arrivalRate), 0);
+    yield random.expovariate(serviceRate);
+    turn.release();
   }
 
-  arrive.call({});
-  scheduler.update(seconds);
+  function* arrivals() {
+    for (;;) {
+      scheduler.spawn(customer());
+      yield random.expovariate(arrivalRate);
+    }
+  }
+
+  scheduler.spawn(arrivals());
+  scheduler.run(seconds);
   scheduler.dispose();
   return totalWait / served;
 }
