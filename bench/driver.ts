@@ -66,6 +66,10 @@ export interface Driver {
   everyId?(intervals: Float64Array): void;
   observe?(target: Target, callback: Callback, name: string): void;
   post?(name: string, data: number): void;
+  /** Takes a snapshot, and returns what restores it. */
+  snapshot?(): () => void;
+  /** Saves everything, and returns what loads that into a new scheduler. */
+  save?(): () => void;
   /** Drops the scene and all that its nodes have scheduled. */
   tearDown?(): void;
   /** Called when a workload has finished with this driver. */

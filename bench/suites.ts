@@ -167,6 +167,24 @@ export const SUITES: Record<string, Suite> = {
       ...targets('sparse', { 1000000: 2 }, ['tickwork:exact', 'flatqueue']),
       ...targets('sparse', { 100000: 10 }, ['tickwork:exact', 'fake-timers']),
       ...targets('sparse', { 1000000: 50 }, ['tickwork-ecs', 'cocos']),
+      ...targets('rollback', { 10000: 1 / 6 }),
+    ],
+  },
+  rewinding: {
+    title: 'Snapshots and saves',
+    isDefault: false,
+    milliseconds: 150,
+    rows: [
+      ...grid(
+        ['rollback'],
+        [100, 10 * K, 100 * K],
+        ['tickwork', 'tickwork:exact', 'tickwork-handles', 'tickwork:js', 'cocos'],
+      ),
+      ...grid(
+        ['saving', 'reloading'],
+        [100 * K, M, 10 * M],
+        ['tickwork-batch', 'tickwork-batch:exact'],
+      ),
     ],
   },
   scaling: {

@@ -220,7 +220,13 @@ describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
         0,
         4 * (cut ? words.length : 6 + (changes[0][0] % (words.length - 6))),
       );
-      const { scheduler, resolve } = buildWorld(new Scheduler({ timing, onError() {} }), false);
+      const { scheduler, resolve, log } = buildWorld(
+        new Scheduler({ timing, onError() {} }),
+        false,
+      );
+      // A changed interval or scale can be sound and still ask for billions of calls.
+      let calls = 0;
+      log.push = () => ++calls > 1000 && scheduler.unscheduleAll();
       if (!Buffer.from(bytes).equals(original))
         expect(() => load(scheduler, bytes, resolve)).toThrow(/damaged|truncated/);
       try {
@@ -232,11 +238,10 @@ describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
           0,
         ]);
       }
-      // A changed interval or scale can be sound and still ask for billions of calls.
       withInvariants(() => {
         scheduler.update(0);
         for (let call = 0; call < 40; call++) scheduler.step();
-        scheduler.update(0);
+        frames(scheduler, 5, 0.1);
       });
       scheduler.unscheduleAll();
       expect(scheduler.size).toBe(0);

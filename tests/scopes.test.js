@@ -207,3 +207,21 @@ test.runIf(inject('build') === 'debug')(
     expect(sizes.at(-1)).toBeLessThan(1.3 * sizes[5]);
   },
 );
+
+test.each([
+  ['every', (scope) => scope.every(1, () => {})],
+  [
+    'a chain',
+    function again(scope) {
+      scope.after(1, again, scope);
+    },
+  ],
+])('%s that cannot move the clock of a scope that has run far is a runaway', (_, start) => {
+  const scheduler = new Scheduler();
+  const scope = scheduler.scope();
+  scope.setTimeScale(1e30);
+  scheduler.update(1);
+  scope.setTimeScale(1);
+  start(scope);
+  expect(() => scheduler.update(1)).toThrow(/runaway/);
+});

@@ -5,7 +5,7 @@ import { checkStack } from '../stack';
 import { later } from '../structures/numbers';
 import { prepareChange, unfile } from '../timing/exact/agenda';
 import { isPast } from '../timing/exact/clock';
-import { rateOf, readingAt } from '../timing/exact/clocks';
+import { readingAt } from '../timing/exact/clocks';
 import { overrunsChain } from '../timing/exact/runaways';
 import { Stage } from '../timing/exact/state';
 import { HandleTimer, isOneShot } from '../timing/exact/timer';
@@ -64,8 +64,7 @@ export function addHandle(
   let flags = RUNNING;
   if (kind >= EVERY) flags |= kind === EVERY ? REPEATS : REPEATS | DELAYED;
   const awaitsUpdate = kind >= EVERY && !wait && !(kind === NEXT_FRAME && timing.isInLeg);
-  if (!awaitsUpdate && overrunsChain(timing, wait, rateOf(timing, scope), true))
-    return ENDLESS_CHAIN;
+  if (!awaitsUpdate && overrunsChain(timing, wait, scope, true)) return ENDLESS_CHAIN;
   const id = exact.createHandle(timing, scope, flags, wait, priority, generation);
   exact.startHandle(timing, id, due);
   return id;
@@ -125,7 +124,7 @@ export function restartHandle(scheduler: Scheduler, id: u32, seconds: f64): i32 
   const timer = handleAt(scheduler, id);
   if (seconds === 0 && !isOneShot(timer)) return NO_INTERVAL;
   const wait = Number.isNaN(seconds) ? timer.wait : seconds;
-  if (overrunsChain(timing, wait, rateOf(timing, timer.owner), false)) return ENDLESS_CHAIN;
+  if (overrunsChain(timing, wait, timer.owner, false)) return ENDLESS_CHAIN;
   exact.restart(timing, id, timer, wait);
   return 0;
 }

@@ -91,7 +91,7 @@ export function prepareChange(line: Timeline): void {
 
 /** Counts a call that would come after `wait`, and says whether it is one link too many. */
 export function isEndlessChain(line: Timeline, wait: f64, isNewTimer: bool): bool {
-  return line.isExact && overrunsChain(line.exact, wait, 1, isNewTimer);
+  return line.isExact && overrunsChain(line.exact, wait, 0, isNewTimer);
 }
 
 /** `place` is the owner's in Cocos's order of turns, or 0 for the last. `clock` is exact timing's. */

@@ -1,6 +1,7 @@
 // A batch whose handler makes the same calls as the others, through arrays of its own.
 
 import { Scheduler } from 'tickwork';
+import { load, save } from 'tickwork/save';
 import type { Adapter, Callback, Target } from '../driver.ts';
 
 export default (({ timing }) => {
@@ -40,6 +41,14 @@ export default (({ timing }) => {
       for (const id of ids) batch.resume(id);
     },
     clearTarget: (_target, ids) => ids.forEach(cancel),
+    save() {
+      const bytes = save(scheduler, () => 'handler');
+      return () => {
+        const loaded = new Scheduler({ timing });
+        load(loaded, bytes, () => () => {});
+        loaded.dispose();
+      };
+    },
     dispose: () => scheduler.dispose(),
     clearAll: () => batch.unscheduleAll(),
     pauseAll() {

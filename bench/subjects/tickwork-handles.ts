@@ -1,5 +1,6 @@
 import { Scheduler } from 'tickwork';
 import type { Adapter } from '../driver.ts';
+import { snapshotOf } from './snapshot-api.ts';
 import { FRAME } from './web-api.ts';
 
 // The workloads' callbacks want a `this`, so each timer gets a closure, as Colyseus's do.
@@ -33,6 +34,7 @@ export default (({ timing }) => {
     clearAll: () => scheduler.unscheduleAll(),
     nextDueIn: () => scheduler.nextDueIn(),
     wait: (seconds) => scheduler.wait(seconds),
+    snapshot: () => snapshotOf(scheduler),
     dispose: () => scheduler.dispose(),
   };
 }) satisfies Adapter;

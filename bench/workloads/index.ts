@@ -3,10 +3,18 @@ import { games } from './games.ts';
 import { models } from './models.ts';
 import { operations } from './operations.ts';
 import { parseRepeating, REPEATING_FORM } from './repeating.ts';
+import { rewinding } from './rewinding.ts';
 import { shapes } from './shapes.ts';
 import type { Workload } from './workload.ts';
 
-export const WORKLOADS = { ...games, ...components, ...models, ...shapes, ...operations };
+export const WORKLOADS = {
+  ...games,
+  ...components,
+  ...models,
+  ...rewinding,
+  ...shapes,
+  ...operations,
+};
 
 export const WORKLOAD_NAMES = [...Object.keys(WORKLOADS), 'NAME:frame', REPEATING_FORM];
 

@@ -3,6 +3,7 @@
 import { MAX_CHAIN } from '../../protocol';
 import { later } from '../../structures/numbers';
 import { roundingAt } from './clock';
+import { rateOf, readingAt } from './clocks';
 import { ExactTiming, Stage } from './state';
 
 /** Many timers may each start a short chain at one instant without being a runaway. */
@@ -14,14 +15,22 @@ function clockSize(timing: ExactTiming): f64 {
 }
 
 /** Whether a timer with this interval and so many repeats left must end now. */
-export function stalls(timing: ExactTiming, interval: f64, repeat: u32): bool {
-  const clock = clockSize(timing);
-  return clock + interval <= clock && interval > 0 && repeat > <u32>MAX_CHAIN;
+export function stalls(timing: ExactTiming, clock: u32, interval: f64, repeat: u32): bool {
+  let size = clockSize(timing);
+  // A scope's own reading may be the coarser of the two.
+  if (clock) size = later(size * rateOf(timing, clock), abs(readingAt(timing, clock, timing.now)));
+  return size + interval <= size && interval > 0 && repeat > <u32>MAX_CHAIN;
 }
 
 /** Counts a call that is about to be planned, and says whether it is one link too many. */
-export function overrunsChain(timing: ExactTiming, wait: f64, rate: f64, isNewTimer: bool): bool {
-  return wait <= timing.tooShort * rate ? countLink(timing, isNewTimer) : false;
+export function overrunsChain(timing: ExactTiming, wait: f64, clock: u32, isNewTimer: bool): bool {
+  const tooShort = clock ? tooShortOn(timing, clock) : timing.tooShort;
+  return wait <= tooShort ? countLink(timing, isNewTimer) : false;
+}
+
+function tooShortOn(timing: ExactTiming, clock: u32): f64 {
+  const reading = readingAt(timing, clock, timing.now);
+  return later(timing.tooShort * rateOf(timing, clock), roundingAt(reading));
 }
 
 export function measureTooShort(timing: ExactTiming): void {

@@ -7,7 +7,7 @@ import { later } from '../../structures/numbers';
 import { DELAYED, ENDING, HANDLE } from '../timer';
 import { file, reserveFiling } from './agenda';
 import { dueTime, reachOf } from './clock';
-import { clockAt, clockIdOf, rateOf, readingAt } from './clocks';
+import { clockAt, clockIdOf, readingAt } from './clocks';
 import { stalls } from './runaways';
 import { ExactTiming } from './state';
 import { ExactTimer, intervalOf, ScheduledTimer } from './timer';
@@ -77,7 +77,7 @@ function settleFromRecord(timing: ExactTiming, id: u32): bool {
   const repeat = isHandle ? <u32>FOREVER : scheduled.repeat;
   if (clock) markClock(timing, timer, clock);
   if (!isHandle) timing.calling = id;
-  if (!repeat || stalls(timing, clock ? interval / rateOf(timing, clock) : interval, repeat)) {
+  if (!repeat || stalls(timing, clock, interval, repeat)) {
     if (repeat) timing.mailbox.news |= TIMER_STALLED;
     if (isHandle) leaveClock(timing, timer);
     timer.state = ENDING;
