@@ -104,6 +104,10 @@ export class Coroutine implements Task {
     return this.state !== ENDED && !this.isCancelled;
   }
 
+  get nextObject(): unknown {
+    return this.failedChildren ?? this.subscription ?? this.generator;
+  }
+
   get ending(): Ending {
     if (this.usedEnding) return this.usedEnding;
     this.usedEnding = new Ending((error) => this.report(error));

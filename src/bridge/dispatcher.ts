@@ -31,7 +31,7 @@ import {
 } from '../../assembly/protocol.ts';
 import type { ErrorSource, TimerCallback, Updatable } from '../types.ts';
 import type { Registry } from './registry.ts';
-import { userCallback } from './task.ts';
+import { runTask, type Task, userCallback } from './task.ts';
 
 /** Fewer closures than this stay in the cache. */
 const CACHED_SLOTS = 30_000;
@@ -202,12 +202,16 @@ export class Dispatcher {
 
   /** Reading the objects of many calls at once lets their cache misses overlap. */
   private prefetch(words: Int32Array, first: number, stop: number): number {
-    const { exact } = this.registry.closures;
+    const { exact, hasDroppable } = this.registry.closures;
     const end = Math.min(first + PREFETCHED_CALLS * ENTRY_WORDS, stop);
     let strings = 0;
     for (let entry = first; entry < end; entry += ENTRY_WORDS) {
       const slot = (words[entry + ENTRY_WORD] & ID_MASK) << 1;
       strings += touch(exact[slot]) + touch(exact[slot + 1]);
+    }
+    for (let entry = first; hasDroppable && entry < end; entry += ENTRY_WORDS) {
+      const slot = (words[entry + ENTRY_WORD] & ID_MASK) << 1;
+      if (exact[slot] === runTask) strings += touch((exact[slot + 1] as Task).nextObject);
     }
     this.prefetchResult = strings;
     return end;

@@ -69,7 +69,7 @@ export class Timeline {
     return words.slice(words[LIST], words[LIST] + count);
   }
 
-  /** Where the core leaves a description, and reads one. It holds until the next call into the core. */
+  /** Where the core leaves a description, and reads one. Any call into the core may outgrow the view. */
   get description(): Float64Array {
     this.instance.words();
     return this.instance.description;

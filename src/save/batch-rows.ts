@@ -4,7 +4,6 @@ import {
   BATCH_CALLS,
   BATCH_LAG,
   BATCH_NOW,
-  DESCRIPTION_DOUBLES,
   TIMER_FLAGS,
   TIMER_IS_HANDLE,
   TIMER_IS_HELD,
@@ -72,15 +71,14 @@ export function readBatch(reader: Reader, timeline: Timeline, present: number): 
     const [entity, elapsed] = [reader.word(), reader.double()];
     core.loadCall(address, entity | 0, elapsed, reader.finite("a call's time"));
   }
-  const described = new Float64Array(DESCRIPTION_DOUBLES);
   for (let left = reader.count(TIMER_ROW_BYTES, 'timers in a batch'); left > 0; left--) {
+    const described = timeline.description;
     readTimer(reader, described, isExact);
     const flags = described[TIMER_FLAGS];
     const id = core.scheduleEntity(address, described[TIMER_OWNER] | 0, Infinity, 0, 0);
     if (id <= 0 || flags & TIMER_IS_HANDLE)
       throw damaged("a batch's timer is repeated or a handle");
     if (flags & TIMER_IS_HELD) core.setEntityPaused(address, id, 1);
-    timeline.description.set(described);
     core.loadTimer(address, id, +isExact);
   }
 }

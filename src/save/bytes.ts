@@ -23,13 +23,14 @@ function checksumOf(view: DataView): number {
 }
 
 export class Writer {
-  view = new DataView(new ArrayBuffer(256));
+  view = new DataView(new ArrayBuffer(0));
   length = 0;
+  private room = 0;
 
   /** Makes room, and returns the offset at which it begins. */
   take(bytes: number): number {
     const at = this.length;
-    if (at + bytes > this.view.byteLength) this.reserve(Math.max(bytes, at));
+    if (at + bytes > this.room) this.reserve(bytes + at);
     this.length += bytes;
     return at;
   }
@@ -39,6 +40,7 @@ export class Writer {
     const larger = new Uint8Array(this.length + bytes);
     larger.set(this.bytes);
     this.view = new DataView(larger.buffer);
+    this.room = larger.length;
   }
 
   get bytes(): Uint8Array {
@@ -126,17 +128,19 @@ function checkEnvelope(view: DataView): void {
 /** It trusts nothing that it reads, as a checksum can be made to fit. */
 export class Reader {
   private readonly view: DataView;
+  private readonly size: number;
   private at = HEADER_BYTES;
 
   constructor(bytes: unknown) {
     this.view = viewOf(bytes);
+    this.size = this.view.byteLength;
     checkEnvelope(this.view);
   }
 
   private take(bytes: number): number {
     const { at } = this;
     this.at += bytes;
-    if (this.at > this.view.byteLength) throw damaged('it ends too soon');
+    if (this.at > this.size) throw damaged('it ends too soon');
     return at;
   }
 
@@ -157,7 +161,7 @@ export class Reader {
     if (count > limit) {
       throw new RangeError(`tickwork: the save has ${count} ${what}, over the limit of ${limit}`);
     }
-    if (count * rowBytes > this.view.byteLength - this.at) {
+    if (count * rowBytes > this.size - this.at) {
       throw damaged(`it is too short for its ${count} ${what}`);
     }
     return count;
@@ -185,6 +189,6 @@ export class Reader {
   }
 
   checkEnd(): void {
-    if (this.at !== this.view.byteLength) throw damaged('it goes on after its end');
+    if (this.at !== this.size) throw damaged('it goes on after its end');
   }
 }
