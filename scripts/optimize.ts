@@ -10,7 +10,7 @@ import binaryen from 'binaryen';
 
 const HOT = [
   /Pool#(at|sized|add|remove|reserve)\b/,
-  /Items<\w+>#|Entry#(copy|fill|plus)|numbers\/|partOf|#[gs]et:|#timer$|Scheduler#target$/,
+  /Items<\w+>#(?!withRoom)|Entry#(copy|fill|plus)|numbers\/|partOf|#[gs]et:|#timer$|Scheduler#target$/,
   /Rung#claim|Ladder#(append|push)|agenda\/(fileAt|fillEntry|reserveFiling|prepareChange)/,
   /settleOneShots|TimerPool#free$|overrunsChain|handles\/is(Current|Live)|exact\/clock\/(dueTime|keyFor|reachOf)|startHandle|createHandle/,
   /WakeTree#(split|cover|coverOf|setTaken)|splitLanes|wakeAt|sleep\/(examine|wake|wakeAfter)$/,
@@ -20,7 +20,7 @@ const HOT = [
 
 /** These are rare, or must keep a frame of their own. */
 const COLD = [
-  /grow|allocate|release|#clear|enterWasmFrame|addAndListReached/,
+  /withRoomFor|grow|allocate|release|#clear|enterWasmFrame|addAndListReached/,
   /renumber$|tidyLane|evictLongerThan|refileAll|settleCalls|addLatecomer|countLink|examineLate/,
   /Sums#(create|remove)|joinLane|createExactTiming|settling\/settle(FromRecord|OnClock)|findFresh|dueOnClock|joinClock|timeSinceLast|setClock|applyToggledHandles|agenda\/park|beginsChain|sortCalls|pointers\/list(OwnersAt)?$|#listPointers|rankOf|tooShortOn/,
 ];
