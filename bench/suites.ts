@@ -278,12 +278,16 @@ export const SUITES: Record<string, Suite> = {
     title: "Through the engine's own nodes and main loop, in Chromium",
     isDefault: false,
     rows: [
+      ...grid(['game'], [200, 2 * K, 20 * K], ['engine-install', 'engine'], 'chromium').map(
+        (row): Row => ({ ...row, start: 'cold' }),
+      ),
       ...grid(
-        ['sparse', 'busy', 'dense', 'oneshots'],
-        [100 * K],
-        ['engine-install', 'engine'],
+        ['sparse'],
+        [K, 100 * K],
+        ['engine-install', 'engine', 'phaser', 'colyseus'],
         'chromium',
       ),
+      ...grid(['busy', 'dense', 'oneshots'], [100 * K], ['engine-install', 'engine'], 'chromium'),
       ...grid(['updates', 'churn'], [10 * K], ['engine-install', 'engine'], 'chromium'),
     ],
   },

@@ -5,6 +5,7 @@ export { Scope } from './api/scope.ts';
 export { checkRewindable } from './api/snapshot.ts';
 export { TimeoutTask } from './api/timeouts.ts';
 export { Timer } from './api/timer.ts';
+export { PausedHandles } from './bridge/bulk-pause.ts';
 export { newGeneration } from './bridge/handles.ts';
 export { loadHandle } from './bridge/scope-move.ts';
 export { runTask } from './bridge/task.ts';

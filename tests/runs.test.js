@@ -233,3 +233,12 @@ test('in runAsync an endless chain of zero waits is a runaway', async () => {
   again();
   await expect(scheduler.runAsync()).rejects.toThrow(/runaway/);
 });
+
+test('step passes over a call that was cancelled within rounding of the next', () => {
+  const scheduler = new Scheduler();
+  const callback = vi.fn();
+  const timers = [0.1, 0.1 + 0.2, 0.3].map((delay) => scheduler.after(delay, callback, delay));
+  scheduler.step();
+  timers[1].cancel();
+  expect([scheduler.step(), callback.mock.calls.flat()]).toEqual([true, [0.1, 0.3]]);
+});

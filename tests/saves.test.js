@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, describe, expect, inject, test, vi } from 'vitest';
-import { Scheduler, useBackend } from '../src/index.ts';
+import { Director, SceneNode, Scheduler, useBackend } from '../src/index.ts';
 import { load, save } from '../src/save/index.ts';
 import { startDebugCore, withInvariants } from './support/debug-core.js';
 import { collectGarbage, expectSameLog, frames } from './support/helpers.js';
@@ -12,6 +12,9 @@ const OWN_BUILD = inject('build') === 'debug' ? startDebugCore() : inject('build
 const BUILDS = ['js', 'simd', 'scalar', OWN_BUILD];
 
 afterEach(() => useBackend(OWN_BUILD));
+
+const futureOf = (timing) =>
+  readFileSync(`tests/saves/v1-${timing}.future.txt`, 'utf8').trimEnd().split('\n');
 
 /** Gives changed bytes the length and checksum that the format asks for. */
 function reseal(bytes) {
@@ -67,9 +70,7 @@ describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
   );
 
   test('a save of version 1 has the future that it had when it was made', () => {
-    const future = readFileSync(`tests/saves/v1-${timing}.future.txt`, 'utf8')
-      .trimEnd()
-      .split('\n');
+    const future = futureOf(timing);
     const original = buildWorld(fresh());
     expectSameLog(playOn(original.scheduler, original.kept, original.log), future);
     const { log, resolve, scheduler } = buildWorld(fresh(), false);
@@ -193,15 +194,96 @@ describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
       expect(() => load(scheduler, fixture(), resolve)).not.toThrow();
     });
 
-    test.each([
-      ['timers', (scheduler) => scheduler.after(1, () => {})],
-      ['batches', (scheduler) => scheduler.createBatch(() => {})],
-      ['scopes', (scheduler) => scheduler.scope()],
-    ])('a scheduler that has %s', (what, fill) => {
+    test('a scheduler that has timers', () => {
       const scheduler = fresh();
-      fill(scheduler);
-      expect(() => load(scheduler, fixture(), () => {})).toThrow(`this one has ${what}`);
+      scheduler.after(1, () => {});
+      expect(() => load(scheduler, fixture(), () => {})).toThrow('this one has 1 timers');
     });
+  });
+
+  test('a scheduler that has been emptied loads it, and keeps its own scopes and batches', () => {
+    const { scheduler, kept, log, resolve } = buildWorld(fresh());
+    frames(scheduler, 3);
+    scheduler.unscheduleAll();
+    const reading = kept.room.now;
+    log.length = 0;
+    expectSameLog(playOn(scheduler, load(scheduler, fixture(), resolve), log), futureOf(timing));
+    expect(kept.room.now).toBeCloseTo(reading + (0.3 * 1.1 * 40) / 30);
+    kept.batch.scheduleAt(1, scheduler.now + 2);
+    expect(kept.batch.getRemaining(1)).toBeCloseTo(2);
+  });
+
+  test('a pause of everything can be undone after a load, and wakes nothing else', () => {
+    const [from, to, callback] = [fresh(), fresh(), vi.fn()];
+    const values = [callback, { uuid: 'hero' }, { uuid: 'stunned' }];
+    from.every(1, callback, 'handle');
+    from.schedule(callback, values[1], 1);
+    const paused = from.pauseAllTargets();
+    from.schedule(callback, values[2], 1, true);
+    const bytes = save(from, (value) => values.indexOf(value), { paused });
+    to.resumeTargets(load(to, bytes, (name) => values[name]).paused);
+    for (const dt of [0, 1]) to.update(dt);
+    expect(callback.mock.calls).toEqual([['handle'], [1]]);
+  });
+
+  test('a target that has changed its id is still found by each', () => {
+    const [from, to] = [fresh(), fresh()];
+    const values = [() => {}, () => {}, { uuid: 'old' }];
+    from.schedule(values[0], values[2], 1);
+    values[2].uuid = 'new';
+    from.schedule(values[1], values[2], 1);
+    load(
+      to,
+      save(from, (value) => values.indexOf(value)),
+      (name) => values[name],
+    );
+    expect(['old', 'new'].map((uuid) => to.getTimers({ uuid })[0].callback)).toEqual(
+      values.slice(0, 2),
+    );
+  });
+
+  test('a batch that was paused goes on as it would have', () => {
+    const play = (reloads) => {
+      let scheduler = fresh();
+      const log = [];
+      const handler = (...arrays) => log.push(arrays.join());
+      let batch = scheduler.createBatch(handler);
+      batch.scheduleMany([3, 4], [0.7, 0]);
+      for (const dt of [0.29, 0.5, 1 / 60, 0.1, 0.3, 2]) {
+        scheduler.update(dt);
+        batch.resume();
+        if (dt !== 0.3) batch.pause();
+        const bytes = save(scheduler, () => 'handler', { batch });
+        if (reloads) scheduler = fresh();
+        if (reloads) batch = load(scheduler, bytes, () => handler).batch;
+        log.push(batch.getRemaining(4));
+      }
+      return log;
+    };
+    expect(play(true)).toEqual(play(false));
+  });
+
+  test("a node's scope is its own again after a load", () => {
+    const staged = () => {
+      const [director, scene] = [new Director({ timing }), new SceneNode()];
+      const node = scene.addChild(new SceneNode());
+      director.runScene(scene);
+      director.tick(0);
+      return { director, scene, node, scheduler: director.getScheduler() };
+    };
+    const [from, to, callback] = [staged(), staged(), vi.fn()];
+    const bytes = save(from.scheduler, (value) => typeof value, {
+      timer: from.node.scope.every(1, callback),
+    });
+    const { timer } = load(to.scheduler, bytes, (name) =>
+      name === 'function' ? callback : to.node,
+    );
+    const snapshot = to.scheduler.snapshot();
+    to.scene.removeChild(to.node, false);
+    to.scene.addChild(to.node);
+    to.director.tick(1.5);
+    expect([callback.mock.calls.length, timer.remaining]).toEqual([1, 0.5]);
+    expect(() => to.scheduler.restore(snapshot)).toThrow(/has entered or left since the snapshot/);
   });
 
   test('a save that is changed at random is refused, or loads as a scheduler that works', () => {
@@ -285,13 +367,19 @@ test('equal objects may be named by their JSON', () => {
   expect(callback.mock.calls).toEqual([[{ gold: 5 }], [{ gold: 5 }]]);
 });
 
+test('objects that differ may not share a name, though their JSON is the same', () => {
+  const scheduler = new Scheduler();
+  for (const gold of [1, 2]) scheduler.after(1, Math.abs, { loot: new Set([gold]) });
+  expect(() => save(scheduler, (value) => typeof value)).toThrow(/have the same name, "object"/);
+});
+
 test('save names what cannot be kept', () => {
   const scheduler = new Scheduler();
   const loop = {};
   loop.loop = loop;
   const keeping = (kept) => () => save(scheduler, () => '', kept);
-  expect(keeping({ rooms: [new Scheduler().scope()] })).toThrow(/kept.rooms.0 must be a handle/);
-  expect(keeping({ map: new Map() })).toThrow(/kept.map/);
+  expect(keeping({ rooms: [new Scheduler().scope()] })).toThrow(/name of the kept value Scope/);
+  expect(keeping({ map: new Map() })).toThrow(/name of the kept value Map/);
   expect(keeping(loop)).toThrow(/holds itself/);
   expect(() => save({}, () => '')).toThrow(/must be a Scheduler/);
 });

@@ -199,3 +199,34 @@ test.runIf(inject('build') === 'debug')(
     expect(core.exports.bytesInUse()).toBe(0);
   },
 );
+
+test("a target's many timers are not taken for those of the next to have its id", () => {
+  const scheduler = new Scheduler();
+  const [crowded, other] = [{}, { update() {} }];
+  const callbacks = Array.from({ length: 12 }, () => () => {});
+  const fill = () => callbacks.map((callback) => scheduler.schedule(callback, crowded, 1));
+  scheduler.scheduleUpdate(other);
+  fill();
+  const snapshot = scheduler.snapshot();
+  scheduler.unscheduleAll();
+  fill();
+  scheduler.restore(snapshot);
+  expect([crowded, other].map((target) => scheduler.isScheduled(callbacks[0], target))).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test("a snapshot keeps a target's scope, though the target has had another since", async () => {
+  const scheduler = new Scheduler();
+  const target = {};
+  const without = scheduler.snapshot();
+  scheduler.scope(target).setTimeScale(2);
+  const withScope = scheduler.snapshot();
+  scheduler.restore(without);
+  expect(scheduler.scope(target).getTimeScale()).toBe(1);
+  await collectGarbage();
+  scheduler.scope();
+  scheduler.restore(withScope);
+  expect(scheduler.scope(target).getTimeScale()).toBe(2);
+});

@@ -1,6 +1,6 @@
 // Timers, scopes and clocks as plain numbers, for listing, moving and saving them.
 
-import { catchUpBatch } from '../frame/batch-turn';
+import { catchUpBatch, setLag } from '../frame/batch-turn';
 import { beginChange, catchUp } from '../frame/catch-up';
 import { recordTimedCall, reserveCalls } from '../frame/deliveries';
 import { description, sharedList } from '../mailbox';
@@ -110,7 +110,7 @@ export function describeScope(scheduler: Scheduler, id: u32, field: i32): f64 {
   return description.get(field);
 }
 
-/** For a new scope. One that is moving from another scheduler's clock keeps only its reading. */
+/** For a scope with no timers. One that is moving from another scheduler's clock keeps only its reading. */
 export function loadScope(scheduler: Scheduler, id: u32, isMoving: i32): void {
   beginChange(scheduler);
   const scope = scopeAt(scheduler, id);
@@ -137,17 +137,24 @@ export function describeClock(scheduler: Scheduler): void {
   description.set(CLOCK_REWOUND, scheduler.rewound);
 }
 
-/** The scheduler must have no timers, scopes or batches. */
+/** The scheduler must have been cleared, and its batches paused. Its scopes keep their readings. */
 export function loadClock(scheduler: Scheduler): void {
-  scheduler.plainNow = description.get(CLOCK_NOW);
+  const now = description.get(CLOCK_NOW);
+  scheduler.plainNow = now;
   scheduler.rewound = description.get(CLOCK_REWOUND);
-  scheduler.toggledHandles.length = 0;
-  if (scheduler.hasExact) destroyExactTiming(scheduler.exact);
-  scheduler.exact = changetype<ExactTiming>(0);
-  if (!description.get(CLOCK_IS_EXACT)) return;
-  ensureExactClock(scheduler);
+  if (description.get(CLOCK_IS_EXACT)) {
+    ensureExactClock(scheduler);
+  } else if (!scheduler.hasExact || !scheduler.exact.clocks.count) {
+    if (scheduler.hasExact) destroyExactTiming(scheduler.exact);
+    scheduler.exact = changetype<ExactTiming>(0);
+    return;
+  }
   const timing = scheduler.exact;
-  if (scheduler.isExact) scheduler.scheduled = timing.timers;
+  for (let id = timing.clocks.top; id; id--) {
+    const scope = scopeAt(scheduler, id);
+    scope.set(now, scope.readAt(timing.now), scope.rate);
+  }
+  timing.now = now;
   timing.total = description.get(CLOCK_TOTAL);
   timing.totalError = description.get(CLOCK_TOTAL_ERROR);
   addToClock(timing, 0);
@@ -164,8 +171,9 @@ export function describeBatch(batch: Batch): void {
 
 /** For a new batch. */
 export function loadBatch(batch: Batch): void {
+  batch.parentUpdate = batch.parent.exact.update;
   batch.exact.now = description.get(BATCH_NOW);
-  batch.lag = description.get(BATCH_LAG);
+  setLag(batch, description.get(BATCH_LAG));
 }
 
 export function loadCall(batch: Batch, entity: u32, elapsed: f64, time: f64): void {

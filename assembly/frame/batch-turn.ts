@@ -60,6 +60,19 @@ function isAtNewEnd(batch: Batch): bool {
   return batch.parentUpdate !== parent.update && parent.now >= parent.end;
 }
 
+function deadlineOf(batch: Batch): f64 {
+  const parent = batch.parent.exact;
+  const reached = batch.parent.phase === Phase.Idle ? parent.deadline : reachOf(parent.now);
+  return later(reached - batch.lag, reachOf(batch.exact.now));
+}
+
+/** Exact timing: has the batch go on from where it stands, with nothing to catch up on. */
+export function setLag(batch: Batch, lag: f64): void {
+  batch.lag = lag;
+  batch.exact.end = batch.exact.now;
+  batch.exact.deadline = deadlineOf(batch);
+}
+
 /**
  * Exact timing: records the calls that are due by the scheduler's present. Every change starts
  * with this, so that the calls before it are made however time was sliced. What has been made due
@@ -69,8 +82,7 @@ function followParent(batch: Batch, isTurn: bool): void {
   if (batch.isPaused || batch.dueCount >= <u32>MAX_TIMERS) return;
   const timing = batch.exact;
   const parent = batch.parent.exact;
-  const reached = batch.parent.phase === Phase.Idle ? parent.deadline : reachOf(parent.now);
-  const deadline = later(reached - batch.lag, reachOf(timing.now));
+  const deadline = deadlineOf(batch);
   const isAtEnd = isAtNewEnd(batch);
   if (deadline === timing.deadline && !isAtEnd && !batch.isBehind && !isTurn) return;
   timing.dt = parent.dt;
@@ -145,7 +157,7 @@ export function setBatchPaused(batch: Batch, isPaused: bool): void {
       batch.isBehind = false;
       timing.end = timing.now;
     } else {
-      batch.lag = lagOf(batch);
+      setLag(batch, lagOf(batch));
       if (isAtNewEnd(batch)) batch.parentUpdate = parent.update;
     }
   }

@@ -19,6 +19,9 @@ export default (() => {
       node.onEnter();
       return node;
     },
+    schedule: (callback, target, interval, repeat, delay) =>
+      cc.Node.prototype.schedule.call(target, callback, interval, repeat, delay),
+    isPaused: (target) => director.getScheduler().isTargetPaused(target),
     scheduleUpdate: (target, priority) =>
       cc.Node.prototype.scheduleUpdateWithPriority.call(target, priority),
     update(dt) {

@@ -9,7 +9,7 @@ import {
   readTime,
   swappedCallback,
 } from '../arguments.ts';
-import { BulkPause } from '../bridge/bulk-pause.ts';
+import { BulkPause, PausedHandles } from '../bridge/bulk-pause.ts';
 import { ErrorLog } from '../bridge/error-log.ts';
 import { Frames } from '../bridge/frames.ts';
 import { Handles, lastGeneration } from '../bridge/handles.ts';
@@ -46,14 +46,6 @@ const ANY_PRIORITY = -Infinity;
 let lastGivenId = 0;
 /** Another copy of this package counts its own ids. */
 let idPrefix: string | undefined;
-
-/** Stands, in what `pauseAllTargets` returns, for the handles that existed then. */
-class PausedHandles {
-  constructor(
-    readonly handles: Handles,
-    readonly generation: number,
-  ) {}
-}
 
 function createRegistry(options: SchedulerOptions): Registry {
   const { timing = 'cocos', startTime, onError, targetKey = defaultTargetKey } = options;

@@ -43,11 +43,13 @@ export class Snapshot {
   private readonly closures: unknown[][];
   private readonly targets: IndexSnapshot;
   private readonly batches: [Deliveries, Image][];
+  private readonly scopes: object[];
+  private readonly scopeMoves: number;
   private readonly timeScale: number;
 
   /** @internal */
   constructor(/** @internal */ readonly _scheduler: Scheduler) {
-    const { closures, targets, timeline } = _scheduler._handles.registry;
+    const { closures, targets, timeline, usedScopes } = _scheduler._handles.registry;
     this.image = new Image(timeline);
     this.closures = closures.snapshot();
     this.targets = targets.snapshot();
@@ -55,6 +57,8 @@ export class Snapshot {
       batch,
       new Image(batch.timeline),
     ]);
+    this.scopes = usedScopes?.snapshot() ?? [];
+    this.scopeMoves = usedScopes?.moves ?? 0;
     this.timeScale = _scheduler.getTimeScale();
   }
 
@@ -62,6 +66,11 @@ export class Snapshot {
   _restore(): void {
     const scheduler = this._scheduler;
     const { registry } = scheduler._handles;
+    if ((registry.usedScopes?.moves ?? 0) !== this.scopeMoves) {
+      throw new Error(
+        'tickwork: a node with a scope has entered or left since the snapshot, which cannot be undone',
+      );
+    }
     const timelines = this.restoreImages(registry.timeline);
     const present = scheduler._frames.batches;
     for (const [batch] of this.batches) present?.delete(batch);
@@ -76,7 +85,7 @@ export class Snapshot {
     registry.closures.restore(this.closures);
     registry.targets.restore(this.targets);
     registry.wasRestored = true;
-    registry.usedScopes?.renewHolders();
+    registry.usedScopes?.restore(this.scopes);
     scheduler.setTimeScale(this.timeScale);
   }
 

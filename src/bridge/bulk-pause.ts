@@ -2,11 +2,20 @@
 
 import { LIST } from '../../assembly/protocol.ts';
 import { checkTarget } from '../arguments.ts';
+import type { Handles } from './handles.ts';
 import type { Registry } from './registry.ts';
 
 function checked(targets: object[]): object[] {
   for (let index = 0; index < targets.length; index++) checkTarget(targets[index]);
   return targets;
+}
+
+/** Stands, in what `pauseAllTargets` returns, for the handles that existed then. */
+export class PausedHandles {
+  constructor(
+    readonly handles: Handles,
+    readonly generation: number,
+  ) {}
 }
 
 /** One for each scheduler that has paused or resumed in bulk. It holds none of the targets. */

@@ -11,16 +11,12 @@ const CROWD = 8;
 /** The callback of id 0, so that a loop need not check for a call that was withdrawn. */
 function withdrawn(): void {}
 
-/** Returns whether they differed. Most elements do not, and comparing costs less than storing. */
-function overwrite(array: unknown[], copy: unknown[]): boolean {
-  let differs = array.length !== copy.length;
+/** Most elements are the same, and comparing costs less than storing. */
+function overwrite(array: unknown[], copy: unknown[]): void {
   if (array.length > copy.length) array.length = copy.length;
   for (let index = 0; index < copy.length; index++) {
-    if (index < array.length && Object.is(array[index], copy[index])) continue;
-    array[index] = copy[index];
-    differs = true;
+    if (index >= array.length || !Object.is(array[index], copy[index])) array[index] = copy[index];
   }
-  return differs;
 }
 
 export class Closures {
@@ -118,8 +114,9 @@ export class Closures {
 
   restore(copies: unknown[][]): void {
     this.arrays.forEach((array, index) => {
-      if (overwrite(array, copies[index]) && array === this.timers) this.crowds = undefined;
+      overwrite(array, copies[index]);
     });
+    this.crowds = undefined;
   }
 
   private get arrays(): unknown[][] {

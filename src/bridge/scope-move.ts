@@ -38,6 +38,8 @@ export function moveScope(scope: Reference, target: object, to: Registry | undef
   const { timeline } = from;
   const { core, address } = timeline;
   from.scopes.releaseCollected();
+  from.scopes.moves++;
+  if (to) to.scopes.moves++;
   const root = Math.max(handles.scopeId(scope), 0);
   const oldScopes: number[] = [];
   for (let id = address && root; id; id = core.nextScope(address, id, root, 1)) oldScopes.push(id);

@@ -37,6 +37,8 @@ export class Scopes {
   readonly byObject = new WeakMap<object, Reference>();
   /** By generation. A restore does not rewind it, as it cannot bring objects back. */
   readonly holders = new Map<number, Holders>();
+  /** How often one has come from another scheduler, or left. */
+  moves = 0;
 
   constructor(private readonly registry: Registry) {}
 
@@ -108,8 +110,21 @@ export class Scopes {
     }
   }
 
-  /** Follows a restore, after which the core has the holders of another time. */
-  renewHolders(): void {
+  /** Each live target that has a scope, and then that scope. */
+  snapshot(): object[] {
+    const pairs: object[] = [];
+    this.holders.forEach((holders) => {
+      const target = holders.target?.deref();
+      const scope = target && this.byObject.get(target);
+      if (scope) pairs.push(target, scope);
+    });
+    return pairs;
+  }
+
+  /** Follows the restoring of the core, which then has the holders of another time. */
+  restore(pairs: object[]): void {
+    for (let at = 0; at < pairs.length; at += 2)
+      this.byObject.set(pairs[at], pairs[at + 1] as Reference);
     const { timeline } = this.registry;
     const { core, address } = timeline;
     timeline.readList(core.listScopes(address)).forEach((id) => {

@@ -9,6 +9,10 @@ export function defaultTargetKey(target: { uuid?: unknown; _id?: unknown }): unk
   return target.uuid || target._id || target;
 }
 
+export function isPlainKey(key: unknown): key is string | number {
+  return typeof key === 'string' || typeof key === 'number';
+}
+
 /** Ids differ at their end, as in `Node.123`, so the last word and the first letter are enough. */
 export function hashOf(key: string | number): number {
   if (typeof key === 'number') return key & 0x3fffffff;

@@ -11,17 +11,13 @@ import { LIST, MAX_TIMERS, UNHASHED } from '../../assembly/protocol.ts';
 import { badTarget } from '../arguments.ts';
 import type { Timeline } from '../bridge/timeline.ts';
 import { tooManyTimers } from '../errors.ts';
-import { hashOf } from './keys.ts';
+import { hashOf, isPlainKey } from './keys.ts';
 import { LargeMap } from './large-map.ts';
 
 const FEW_TARGETS = 1024;
 const MANY_TARGETS = 60_000;
 
 type Ids = Record<string | number, number | undefined>;
-
-function isPlain(key: unknown): key is string | number {
-  return typeof key === 'string' || typeof key === 'number';
-}
 
 /** Takes the place in `keys` of an object that must not be kept alive. */
 class StandIn {
@@ -66,7 +62,7 @@ export class TargetIndex {
     }
     const key = this.targetKey(target as never);
     let id: number | undefined;
-    if (this.collided) id = isPlain(key) ? this.findHashed(key) : undefined;
+    if (this.collided) id = isPlainKey(key) ? this.findHashed(key) : undefined;
     else if (typeof key === 'string') id = this.byString[key];
     else if (typeof key === 'number') id = this.byNumber[key];
     if (id !== undefined) return id;
@@ -81,7 +77,7 @@ export class TargetIndex {
   /** A target that has gained a key since it was scheduled is still filed as an object. */
   private findObject(key: unknown, target: unknown): number {
     if (this.objects.size === 0 && !this.hasStandIns) return 0;
-    const isOther = key !== target && key != null && !isPlain(key);
+    const isOther = key !== target && key != null && !isPlainKey(key);
     return (isOther && this.findFiled(key)) || this.findFiled(target);
   }
 
@@ -122,11 +118,11 @@ export class TargetIndex {
     return this.addKey(this.targetKey(target as never) ?? target);
   }
 
-  /** For a key that has no object. Returns 0 if it has an id already. */
-  addUnlessKnown(key: unknown): number {
-    const ids = this.collided ? undefined : this.idsLike(key);
-    const known = isPlain(key) && (ids ? ids[key] : this.findHashed(key));
-    return known ? 0 : this.addKey(key);
+  /** For a key that has no object. */
+  idOfKey(key: unknown): number {
+    const known =
+      isPlainKey(key) && (this.collided ? this.findHashed(key) : this.idsLike(key)[key]);
+    return known || this.addKey(key);
   }
 
   private idsLike(key: unknown): Ids {
@@ -134,7 +130,7 @@ export class TargetIndex {
   }
 
   private addKey(key: unknown): number {
-    const isObject = !isPlain(key);
+    const isObject = !isPlainKey(key);
     if (this.count >= this.collectAt || (isObject && !this.objects.size)) this.makeRoom(key);
     const { core, address } = this.timeline;
     const hash = this.collided && !isObject ? this.freeHash : UNHASHED;
@@ -151,7 +147,7 @@ export class TargetIndex {
   // The next two leave hashed keys to their callers.
 
   private file(key: unknown, id: number): void {
-    if (isPlain(key)) {
+    if (isPlainKey(key)) {
       if (!this.collided) this.idsLike(key)[key] = id;
       return;
     }
@@ -161,7 +157,7 @@ export class TargetIndex {
   }
 
   private unfile(key: unknown): void {
-    if (!isPlain(key)) this.objects.delete(key);
+    if (!isPlainKey(key)) this.objects.delete(key);
     else if (!this.collided) delete this.idsLike(key)[key];
   }
 
@@ -170,14 +166,14 @@ export class TargetIndex {
     this.collectAt = Math.min(2 * this.count + FEW_TARGETS, MAX_TIMERS);
     if (this.collided || this.count - this.objects.size < MANY_TARGETS) return;
     this.hashAll();
-    if (isPlain(key)) this.findHashed(key);
+    if (isPlainKey(key)) this.findHashed(key);
   }
 
   private hashAll(): void {
     const { core, address } = this.timeline;
     const collided = new LargeMap();
     this.keys.forEach((key, id) => {
-      if (!isPlain(key)) return;
+      if (!isPlainKey(key)) return;
       const hash = hashOf(key);
       if (core.findTarget(address, hash)) collided.add(key, id);
       else core.hashTarget(address, id, hash);

@@ -8,21 +8,23 @@ import {
   TIMER_IS_HELD,
   TIMER_OWNER,
 } from '../../assembly/protocol.ts';
-import { Scheduler } from '../api/scheduler.ts';
+import type { Scheduler } from '../api/scheduler.ts';
 import { checkFunction } from '../arguments.ts';
-import type { Reference } from '../bridge/handles.ts';
+import type { Handles } from '../bridge/handles.ts';
 import type { Registry } from '../bridge/registry.ts';
-import { badValue, tooManyTimers } from '../errors.ts';
+import { tooManyTimers } from '../errors.ts';
 import {
   type Batch,
-  checkRewindable,
   loadHandle,
   newGeneration,
+  PausedHandles,
   Scope,
   Timer,
 } from '../internals.ts';
+import { isPlainKey } from '../lookup/keys.ts';
 import { readBatch } from './batch-rows.ts';
 import { damaged, Reader } from './bytes.ts';
+import { checkScheduler } from './check-scheduler.ts';
 import { readClock, readScopeClock, SCOPE_CLOCK_BYTES } from './clock-rows.ts';
 import { readTimer, TIMER_ROW_BYTES } from './timer-rows.ts';
 import { ValueReader } from './value-reader.ts';
@@ -39,26 +41,38 @@ interface LoadedTimer {
   id: number;
   /** 0 if it is no handle. */
   generation: number;
+  /** Those of its scope, with which a handle moves. */
+  handles: Handles;
   callback: number;
   value: number;
   number: number;
 }
 
 function checkEmpty(scheduler: Scheduler): void {
-  checkRewindable('load', scheduler);
-  const { timeline, usedScopes } = scheduler._handles.registry;
-  usedScopes?.releaseCollected();
-  let has = scheduler.size ? 'timers or updates' : '';
-  if (scheduler._frames.batches?.size) has ||= 'batches';
-  if (timeline.core.listScopes(timeline.address)) has ||= 'scopes';
-  if (has) throw new Error(`tickwork: load needs an empty scheduler, and this one has ${has}`);
+  checkScheduler('load', scheduler);
+  const { size } = scheduler;
+  if (size)
+    throw new Error(
+      `tickwork: load needs an empty scheduler, and this one has ${size} timers or updates`,
+    );
+}
+
+/** Empty scopes and batches that the scheduler has go on from their own times. */
+function replaceClock(reader: Reader, scheduler: Scheduler): void {
+  const batches = Array.from(scheduler._frames.batches ?? [], ({ owner }) => owner as Batch);
+  const running = batches.filter((batch) => !batch.isPaused());
+  for (const batch of running) batch.pause();
+  scheduler._handles.registry.clearAll(-Infinity);
+  readClock(reader, scheduler);
+  for (const batch of running) batch.resume();
 }
 
 class Loading {
   private readonly registry: Registry;
   private readonly values: ValueReader;
   private targets: LoadedTarget[] = [];
-  private readonly scopes: Reference[] = [];
+  private readonly targetIds = new Set<number>();
+  private readonly scopes: Scope[] = [];
   private batches: Batch[] = [];
   private timers: LoadedTimer[] = [];
   /** Each with the value of its object. */
@@ -69,7 +83,7 @@ class Loading {
     private readonly reader: Reader,
   ) {
     this.registry = scheduler._handles.registry;
-    readClock(reader, scheduler);
+    replaceClock(reader, scheduler);
     this.values = new ValueReader(reader);
   }
 
@@ -77,8 +91,6 @@ class Loading {
     const { scheduler, reader, values } = this;
     values.resolveNames(resolve);
     checkEmpty(scheduler);
-    // Targets that have nothing left still have ids.
-    this.registry.clearAll(-Infinity);
     const record = values.index();
     this.batches = this.rows(4, 'batches', () =>
       scheduler.createBatch(values.callbackAt(values.index())),
@@ -116,41 +128,55 @@ class Loading {
     const { targets } = this.registry;
     const object = this.objectOf(target);
     const key = this.values.at(target.value);
-    if (object) target.id = targets.find(object) ? 0 : targets.add(object);
-    else
-      target.id = targets.addUnlessKnown(
-        typeof key === 'string' || typeof key === 'number' ? key : {},
-      );
-    if (target.id) return target;
+    if (object) target.id = targets.find(object) || targets.add(object);
+    else target.id = targets.idOfKey(isPlainKey(key) ? key : {});
+    if (this.targetIds.size < this.targetIds.add(target.id).size) return target;
     throw new Error(
       `tickwork: the target ${this.values.nameAt(target.value)} has the key of another`,
     );
   }
 
-  private scopeIdAt(row: number): number {
+  /** Row 0 is the scheduler. */
+  private clockAt(row: number): Scheduler | Scope {
     if (row > this.scopes.length) throw damaged(`it has no scope ${row}`);
-    return row && this.scopes[row - 1]._id;
+    return row ? this.scopes[row - 1] : this.scheduler;
+  }
+
+  private idOf(clock: Scheduler | Scope): number {
+    return clock._id && clock._handles.scopeId(clock);
   }
 
   private readScope(): void {
-    const { reader, registry } = this;
-    const { timeline } = registry;
-    const parent = this.scopeIdAt(reader.word());
-    const row = reader.word();
-    const target = row ? this.targetAt(row) : undefined;
-    const id = target?.id ?? 0;
-    if (id && timeline.core.scopeOfTarget(timeline.address, id))
-      throw damaged('a target has two scopes');
-    if (id) registry.targets.weaken(id);
-    const scope = registry.scopes.openById(
-      Scope,
-      this.scheduler._handles,
-      parent,
-      id,
-      target && this.objectOf(target),
-    );
-    readScopeClock(reader, timeline, scope._id);
+    const { timeline } = this.registry;
+    const parent = this.clockAt(this.reader.word());
+    const row = this.reader.word();
+    const scope = row ? this.scopeOfTarget(row) : parent.scope();
+    const id = this.idOf(scope);
+    timeline.core.moveScope(timeline.address, id, this.idOf(parent));
+    readScopeClock(this.reader, timeline, id);
     this.scopes.push(scope);
+  }
+
+  /** It goes through `scope`, so that a node knows of its own. */
+  private scopeOfTarget(row: number): Scope {
+    const { registry, scheduler } = this;
+    const target = this.targets[row - 1];
+    if (!target || target.id) throw damaged(`target ${row} cannot have a scope`);
+    const object = this.objectOf(target);
+    const scope = object
+      ? scheduler.scope(object)
+      : (registry.scopes.openById(
+          Scope,
+          scheduler._handles,
+          0,
+          this.targetAt(row).id,
+          undefined,
+        ) as Scope);
+    this.targetAt(row);
+    if (scope._handles.registry === registry) return scope;
+    throw new Error(
+      `tickwork: the target ${this.values.nameAt(target.value)} is a node that is not on this scheduler's stage`,
+    );
   }
 
   private readUpdate(): [number, number] {
@@ -171,6 +197,7 @@ class Loading {
     const timer = {
       id: 0,
       generation: 0,
+      handles: this.scheduler._handles,
       callback: values.index(),
       value: reader.word(),
       number: reader.double(),
@@ -178,7 +205,9 @@ class Loading {
     const owner = described[TIMER_OWNER];
     if (described[TIMER_FLAGS] & TIMER_IS_HANDLE) {
       timer.generation = described[TIMER_GENERATION] = newGeneration();
-      timer.id = loadHandle(timeline, this.scopeIdAt(owner), described);
+      const clock = this.clockAt(owner);
+      timer.handles = clock._handles;
+      timer.id = loadHandle(timeline, this.idOf(clock), described);
       return timer;
     }
     const { id, isPaused } = this.targetAt(owner);
@@ -195,19 +224,26 @@ class Loading {
   private ownAt(kind: number, row: number): unknown {
     const { scheduler } = this;
     const handles = scheduler._handles;
+    if (kind === kinds.PAUSED_HANDLES) return new PausedHandles(handles, newGeneration());
     let own: unknown;
     if (kind === kinds.HANDLE) {
       const timer = this.timers[row - 1];
       if (row === 0 || timer?.generation)
-        own = new Timer(handles, timer?.id ?? 0, timer?.generation ?? 0);
+        own = new Timer(timer?.handles ?? handles, timer?.id ?? 0, timer?.generation ?? 0);
     } else if (kind === kinds.SCOPE) {
-      own = row ? this.scopes[row - 1] : new Scope(handles, 1, 0);
+      own = row ? this.scopes[row - 1] : this.endedScope();
     } else {
       own = row ? this.batches[row - 1] : scheduler.createBatch(() => {});
       if (row === 0) (own as Batch).dispose();
     }
     if (!own) throw damaged(`a value stands for row ${row}, which it does not have`);
     return own;
+  }
+
+  /** No scope has its generation, which a scheduler looks at once it has been restored. */
+  private endedScope(): Scope {
+    this.registry.wasRestored = true;
+    return new Scope(this.scheduler._handles, 1, newGeneration());
   }
 
   private fillClosures(): void {
@@ -240,10 +276,8 @@ export function load<Kept = Record<string, any>>(
   // biome-ignore lint/suspicious/noExplicitAny: only the caller knows what its names are
   resolve: (name: any) => unknown,
 ): Kept {
-  if (!(scheduler instanceof Scheduler))
-    throw badValue(TypeError, 'scheduler', 'a Scheduler', scheduler);
-  checkFunction('resolve', resolve);
   checkEmpty(scheduler);
+  checkFunction('resolve', resolve);
   const reader = new Reader(bytes);
   const before = scheduler.snapshot();
   try {

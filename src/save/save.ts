@@ -12,13 +12,13 @@ import {
   TIMER_IS_HELD,
   TIMER_OWNER,
 } from '../../assembly/protocol.ts';
-import { Scheduler } from '../api/scheduler.ts';
+import type { Scheduler } from '../api/scheduler.ts';
 import { checkFunction } from '../arguments.ts';
 import type { Registry } from '../bridge/registry.ts';
-import { badValue } from '../errors.ts';
-import { checkRewindable } from '../internals.ts';
+import { isPlainKey } from '../lookup/keys.ts';
 import { batchBytes, writeBatch } from './batch-rows.ts';
 import { closeSave, openSave, Writer } from './bytes.ts';
+import { checkScheduler } from './check-scheduler.ts';
 import { writeClock, writeScopeClock } from './clock-rows.ts';
 import { type ListedScope, listScopes } from './scope-list.ts';
 import { writeTimer } from './timer-rows.ts';
@@ -54,7 +54,7 @@ class Saving {
     this.writeTimers();
     this.writeUpdates(updates);
     const handlers = batches.map(({ handler }) => values.add(handler, 'handler'));
-    const record = values.addKept(kept, 'kept');
+    const record = values.addKept(kept);
     const scopeRows = this.writeOwners(owners);
 
     values.name(
@@ -82,9 +82,14 @@ class Saving {
     return closeSave(writer);
   }
 
-  private rowOfTarget(id: number, value: number): number {
-    if (!this.targets.has(id)) this.targets.set(id, { row: this.targets.size + 1, value });
-    return (this.targets.get(id) as { row: number }).row;
+  /** A target that its object no longer leads to is known by its key, or if that was itself, by nothing. */
+  private rowOfTarget(id: number, object: unknown, role: string | undefined): number {
+    const known = this.targets.get(id);
+    if (known) return known.row;
+    const { targets } = this.registry;
+    const key = isPlainKey(targets.keys[id]) ? targets.keys[id] : undefined;
+    const value = this.values.add(object && targets.find(object) === id ? object : key, role);
+    return this.targets.set(id, { row: this.targets.size + 1, value }).size;
   }
 
   private writeTimers(): void {
@@ -112,7 +117,7 @@ class Saving {
           this.handleRows.set(description[TIMER_GENERATION], row);
           if (owner) this.scopeFields.push(writer.length);
         } else {
-          description[TIMER_OWNER] = this.rowOfTarget(owner, value);
+          description[TIMER_OWNER] = this.rowOfTarget(owner, second, 'target');
           // Its target says.
           description[TIMER_FLAGS] &= ~TIMER_IS_HELD;
         }
@@ -130,8 +135,8 @@ class Saving {
     writer.word(ids.length);
     ids.forEach((id) => {
       const value = this.values.add(closures.updaters[id], 'target');
+      writer.word(this.rowOfTarget(id, closures.updaters[id], 'target'));
       timeline.core.describeTarget(timeline.address, id);
-      writer.word(this.rowOfTarget(id, value));
       writer.word(value);
       writer.word(timeline.description[TARGET_IS_UPDATE_PAUSED]);
       writer.double(timeline.description[TARGET_PRIORITY]);
@@ -165,17 +170,13 @@ class Saving {
     return rows;
   }
 
-  /** A target that has been collected is known by its key, or if that was itself, by nothing. */
   private rowOfScopeTarget({ described, isNeeded, target }: ListedScope): number {
     const id = described[SCOPE_TARGET];
-    if (id === 0 || this.targets.has(id)) return id && this.rowOfTarget(id, 0);
-    const key = this.registry.targets.keys[id];
-    const isPlain = typeof key === 'string' || typeof key === 'number';
-    if (!isPlain && typeof WeakRef !== 'function') {
+    const isLost = typeof WeakRef !== 'function' && !isPlainKey(this.registry.targets.keys[id]);
+    if (id && isLost && !this.targets.has(id)) {
       throw new Error("tickwork: without WeakRef, a scope's target needs a uuid to be saved");
     }
-    const value = target ?? (isPlain ? key : undefined);
-    return this.rowOfTarget(id, this.values.add(value, isNeeded ? 'target' : undefined));
+    return id && this.rowOfTarget(id, target, isNeeded ? 'target' : undefined);
   }
 }
 
@@ -190,9 +191,7 @@ export function save(
   nameOf: (value: any) => Name | undefined,
   kept: object = {},
 ): Uint8Array {
-  if (!(scheduler instanceof Scheduler))
-    throw badValue(TypeError, 'scheduler', 'a Scheduler', scheduler);
+  checkScheduler('save', scheduler);
   checkFunction('nameOf', nameOf);
-  checkRewindable('save', scheduler);
   return new Saving(scheduler).run(nameOf, kept);
 }

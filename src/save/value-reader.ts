@@ -36,6 +36,7 @@ export class ValueReader {
     if (kind === kinds.NUMBER) return reader.double();
     if (kind === kinds.STRING) return reader.text();
     if (kind === kinds.TIMEOUT_CALLBACK) return runTask;
+    if (kind === kinds.PAUSED_HANDLES) return new Unmade(kind, []);
     if (kind === kinds.BIGINT) {
       const digits = reader.text();
       if (!/^-?\d+$/.test(digits)) throw damaged('a bigint has no digits');
@@ -85,7 +86,8 @@ export class ValueReader {
     values.forEach((value, index) => {
       if (!(value instanceof Unmade)) return;
       const { kind, parts } = value;
-      if (kind <= kinds.BATCH) values[index] = ownAt(kind, parts[0]);
+      if (kind <= kinds.BATCH || kind === kinds.PAUSED_HANDLES)
+        values[index] = ownAt(kind, parts[0]);
       else if (kind === kinds.LIST) values[index] = parts.map((part) => values[part]);
       else values[index] = kind === kinds.RECORD ? this.makeRecord(parts) : this.makeTimeout(parts);
     });

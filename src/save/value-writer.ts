@@ -2,7 +2,7 @@
 
 import type { Handles } from '../bridge/handles.ts';
 import { badValue } from '../errors.ts';
-import { Batch, runTask, Scope, TimeoutTask, Timer } from '../internals.ts';
+import { Batch, PausedHandles, runTask, Scope, TimeoutTask, Timer } from '../internals.ts';
 import type { Writer } from './bytes.ts';
 import * as kinds from './values.ts';
 import { type Name, showName } from './values.ts';
@@ -31,14 +31,20 @@ function describe(value: unknown): string {
   return `${(value as object).constructor?.name ?? 'Object'} { ${keys} }`;
 }
 
-/** Objects that are the same as data may share a name, as when it is their JSON. */
-function isSameData(first: unknown, second: unknown): boolean {
-  try {
-    const text = typeof first === 'object' && JSON.stringify(first);
-    return !!text && text === JSON.stringify(second);
-  } catch {
-    return false;
-  }
+function isPlainData(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || !value) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return Array.isArray(value) || !prototype || !Object.getPrototypeOf(prototype);
+}
+
+/** Such values may share a name, as when it is their JSON. */
+function isSameData(first: unknown, second: unknown, depth = 0): boolean {
+  if (!isPlainData(first) || !isPlainData(second)) return Object.is(first, second);
+  const keys = Object.keys(first);
+  if (depth === DEEPEST_RECORD || keys.length !== Object.keys(second).length) return false;
+  return keys.every(
+    (key) => first[key] === second[key] || isSameData(first[key], second[key], depth + 1),
+  );
 }
 
 export class ValueWriter {
@@ -62,22 +68,15 @@ export class ValueWriter {
     return index;
   }
 
-  /** For the record to keep, in which arrays and plain objects are copied. */
-  addKept(value: unknown, path: string, depth = 0): number {
-    if (this.isOwn(value) || (Object(value) !== value && typeof value !== 'symbol')) {
-      return this.add(value, undefined);
-    }
-    const isList = Array.isArray(value);
-    const prototype = typeof value === 'object' && Object.getPrototypeOf(value);
-    if (!isList && (prototype === false || (prototype && Object.getPrototypeOf(prototype)))) {
-      throw badValue(TypeError, path, 'a handle, scope or batch of this scheduler', value);
-    }
+  /** For the record to keep, in which arrays and plain objects are copied, unless they are targets. */
+  addKept(value: unknown, depth = 0): number {
+    if (!isPlainData(value) || this.indexes.has(value)) return this.add(value, 'kept value');
     if (depth === DEEPEST_RECORD) throw new RangeError('tickwork: the record to keep holds itself');
+    const isList = Array.isArray(value);
     const members: number[] = [];
-    const record = value as Record<string, unknown>;
-    for (const key of isList ? Array.from(value.keys()) : Object.keys(record)) {
+    for (const key of isList ? Array.from(value.keys()) : Object.keys(value)) {
       if (!isList) members.push(this.add(key, undefined));
-      members.push(this.addKept(record[key], `${path}.${key}`, depth + 1));
+      members.push(this.addKept((value as Record<string, unknown>)[key], depth + 1));
     }
     return this.entries.push({ kind: isList ? kinds.LIST : kinds.RECORD, value, members }) - 1;
   }
@@ -94,6 +93,9 @@ export class ValueWriter {
     if (typeof value === 'string') return { kind: kinds.STRING, value };
     if (typeof value === 'bigint') return { kind: kinds.BIGINT, value };
     if (value === runTask) return { kind: kinds.TIMEOUT_CALLBACK, value };
+    if (value instanceof PausedHandles && value.handles === this.handles) {
+      return { kind: kinds.PAUSED_HANDLES, value };
+    }
     if (value instanceof TimeoutTask) {
       const members = [this.add(value.depth, undefined), this.add(value.callback, 'callback')];
       for (const argument of value.args) members.push(this.add(argument, 'argument'));

@@ -18,7 +18,9 @@ export const RECORD = 9;
 /** The callback of a timer whose argument is a `TIMEOUT`. */
 export const TIMEOUT_CALLBACK = 10;
 export const TIMEOUT = 11;
-export const KINDS = 12;
+/** What `pauseAllTargets` returns for the handles. */
+export const PAUSED_HANDLES = 12;
+export const KINDS = 13;
 
 export const CONSTANTS = [undefined, null, false, true];
 

@@ -9,7 +9,14 @@ const USE = `
   const scheduler = new Scheduler();
   scheduler.schedule((dt) => console.log(scheduler.backend, dt, typeof install), {}, 1);
   scheduler.update(0);
-  scheduler.update(2);`;
+  scheduler.update(0.5);
+  const loaded = new Scheduler();
+  const names = [];
+  load(loaded, save(scheduler, (value) => names.push(value)), (name) => names[name - 1]);
+  const store = new Store();
+  loaded.spawn((function* () { console.log(yield store.get()); })());
+  store.put('item');
+  loaded.update(1.5);`;
 
 /** The paths that inline links, link definitions and HTML tags name, outside code. */
 function linksIn(markdown) {
@@ -35,10 +42,12 @@ test.each([
   const cwd = mkdtempSync(join(scratch, 'game-'));
   writeFileSync(join(cwd, 'package.json'), '{}');
   run('npm', ['install', source()], { cwd });
-  const imported = `import { Scheduler } from 'tickwork'; import { install } from 'tickwork/cocos'; ${USE}`;
-  const required = `const { Scheduler } = require('tickwork'), { install } = require('tickwork/cocos'); ${USE}`;
-  expect(runModule(imported, [], { cwd })).toBe('simd 2 function');
-  expect(runNode(['-e', required], { cwd })).toBe('simd 2 function');
+  const imported = `import { Scheduler } from 'tickwork'; import { install } from 'tickwork/cocos';
+    import { Store } from 'tickwork/sim'; import { load, save } from 'tickwork/save'; ${USE}`;
+  const required = `const { Scheduler } = require('tickwork'), { install } = require('tickwork/cocos');
+    const { Store } = require('tickwork/sim'), { load, save } = require('tickwork/save'); ${USE}`;
+  expect(runModule(imported, [], { cwd })).toBe('item\nsimd 2 function');
+  expect(runNode(['-e', required], { cwd })).toBe('item\nsimd 2 function');
 });
 
 test('publint finds nothing', () => {
@@ -46,9 +55,9 @@ test('publint finds nothing', () => {
 });
 
 test('the types resolve in every module system', () => {
-  expect(run('npx', ['attw', tarball, '--entrypoints', '.', './cocos'])).toContain(
-    'No problems found',
-  );
+  expect(
+    run('npx', ['attw', tarball, '--entrypoints', '.', './cocos', './sim', './save']),
+  ).toContain('No problems found');
 });
 
 test('every relative link in a shipped page leads to a shipped file', () => {

@@ -265,6 +265,21 @@ export const recipeCases = {
     expectEqual(shots, 3);
   },
 
+  async 'A coroutine'({ node, run, expectEqual }, { Shield }) {
+    const shield = node().addComponent(Shield);
+    shield.raise();
+    await run(2 + 29 * DT);
+    expectEqual(shield.isRaised, true);
+    await run(2 * DT);
+    expectEqual(shield.isRaised, false);
+    const raised = [];
+    Object.defineProperty(shield, 'isRaised', { set: (value) => raised.push(value) });
+    shield.raise();
+    shield.node.destroy();
+    await run(2 * DT);
+    expectEqual(raised, [true, false]);
+  },
+
   async 'A countdown on the wall clock'({ node, run, expectEqual }, { Countdown }) {
     const { now } = Date;
     const shown = [];

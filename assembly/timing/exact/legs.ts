@@ -3,7 +3,7 @@
 
 import { later } from '../../structures/numbers';
 import { releaseParked } from './agenda';
-import { reachOf, toleranceAt } from './clock';
+import { addToClock, reachOf, toleranceAt } from './clock';
 import { forgetChains, measureTooShort } from './runaways';
 import { isQuiet, postRun } from './runs';
 import { ExactTiming, Stage } from './state';
@@ -36,9 +36,9 @@ export function cutLeg(timing: ExactTiming): void {
 /** Moves the clock on to `time`, unless that is `Infinity`. The next `dt` is added from there. */
 export function closeLeg(timing: ExactTiming, time: f64): void {
   if (time < Infinity) timing.now = later(time, timing.now);
-  else timing.deadline = reachOf(timing.now);
   timing.isInLeg = false;
   timing.stage = Stage.Closed;
-  timing.total = timing.start = timing.end = timing.now;
-  timing.totalError = timing.dt = 0;
+  timing.total = timing.now;
+  timing.totalError = 0;
+  addToClock(timing, 0);
 }

@@ -93,6 +93,8 @@ function formInstant(timing: ExactTiming, key: f64): void {
   }
   const next = first.plus(count);
   if (next !== end && next.word & IS_NEAR_NEXT) next.plus(-1).word |= ENDS_RUN;
+  // A run must begin with a call, as it may be cut after its first.
+  while (!timing.upcoming.id) timing.upcoming = timing.upcoming.plus(1);
 }
 
 function endOfDue(timing: ExactTiming): Entry {
