@@ -131,8 +131,8 @@ export function beginBatchTurn(batch: Batch): void {
   if (batch.isExact) {
     takeExactTurn(batch);
   } else if (!batch.isPaused) {
-    cocos.beginTurns(batch.cocos, batch.parent.dt);
-    if (cocos.postRun(batch.cocos)) recordCocosRun(batch);
+    if (cocos.beginTurns(batch.cocos, batch.parent.dt) && cocos.postRun(batch.cocos))
+      recordCocosRun(batch);
     cocos.passAllTurns(batch.cocos);
   }
 }

@@ -3,7 +3,7 @@
 //   Cocos timing:  handles ─▶ updates ─▶ timers
 //   Exact timing:             updates ─▶ timers and handles
 
-import { advanceClock } from '../owners/clock';
+import { advanceExactClock, advancePlainClock } from '../owners/clock';
 import { applyToggledHandles } from '../owners/handles';
 import { applyToggled, areAllPaused } from '../owners/pauses';
 import { Phase, Scheduler } from '../owners/scheduler';
@@ -39,7 +39,7 @@ function endCocosTurns(scheduler: Scheduler): i32 {
   return endFrame(scheduler);
 }
 
-// Each of the next four takes the first step that is left, from its part of the frame on.
+// Each of the next five takes the first step that is left, from its part of the frame on.
 
 function fromCocosRun(scheduler: Scheduler): i32 {
   if (!cocos.postRun(scheduler.cocos)) return endCocosTurns(scheduler);
@@ -47,18 +47,20 @@ function fromCocosRun(scheduler: Scheduler): i32 {
   return enter(scheduler, Phase.CocosTimers, step);
 }
 
-function fromTimers(scheduler: Scheduler): i32 {
-  if (scheduler.isExact) {
-    if (postExactRun(scheduler)) return enter(scheduler, Phase.ExactTimers, CALL_EXACT_TIMERS);
-    return endFrame(scheduler);
-  }
+function fromCocosTimers(scheduler: Scheduler, dt: f64): i32 {
   if (areAllPaused(scheduler)) return endFrame(scheduler);
   if (scheduler.toggled.length) applyToggled(scheduler);
-  cocos.beginTurns(scheduler.cocos, scheduler.dt);
+  if (!cocos.beginTurns(scheduler.cocos, dt)) return endCocosTurns(scheduler);
   const step = fromCocosRun(scheduler);
   if (step !== CALL_COCOS_TIMERS || !isRunCold(scheduler)) return step;
   prefetchRun(scheduler);
   return CALL_COLD_TIMERS;
+}
+
+function fromTimers(scheduler: Scheduler): i32 {
+  if (!scheduler.isExact) return fromCocosTimers(scheduler, scheduler.dt);
+  if (postExactRun(scheduler)) return enter(scheduler, Phase.ExactTimers, CALL_EXACT_TIMERS);
+  return endFrame(scheduler);
 }
 
 function fromUpdates(scheduler: Scheduler): i32 {
@@ -72,16 +74,22 @@ function fromHandles(scheduler: Scheduler): i32 {
   return enter(scheduler, Phase.ExactTimers, CALL_EXACT_TIMERS);
 }
 
-/** Returns the first step, or a refusal. */
-export function beginFrame(scheduler: Scheduler, dt: f64): i32 {
-  if (scheduler.phase !== Phase.Idle) return FRAME_UNFINISHED;
-  checkStack();
+function beginExactFrame(scheduler: Scheduler, dt: f64): i32 {
   if (scheduler.toggledHandles.length) applyToggledHandles(scheduler);
-  if (!advanceClock(scheduler, dt)) return CLOCK_OVERFLOW;
-  if (!scheduler.hasExact) return fromUpdates(scheduler);
+  if (!advanceExactClock(scheduler, dt)) return CLOCK_OVERFLOW;
   if (scheduler.rescaled.length) applyRescaled(scheduler);
   exact.openUpdate(scheduler.exact);
   return fromHandles(scheduler);
+}
+
+/** Returns the first step, or a refusal. */
+export function beginFrame(scheduler: Scheduler, unscaled: f64): i32 {
+  if (scheduler.phase !== Phase.Idle) return FRAME_UNFINISHED;
+  checkStack();
+  const dt = unscaled * scheduler.timeScale;
+  if (scheduler.hasExact) return beginExactFrame(scheduler, dt);
+  if (!advancePlainClock(scheduler, dt)) return CLOCK_OVERFLOW;
+  return scheduler.updateCount ? fromUpdates(scheduler) : fromCocosTimers(scheduler, dt);
 }
 
 export function nextStep(scheduler: Scheduler): i32 {
@@ -89,7 +97,7 @@ export function nextStep(scheduler: Scheduler): i32 {
   if (
     phase === Phase.CocosTimers &&
     !scheduler.turnTarget &&
-    cocos.isPlainlyOver(scheduler.cocos)
+    cocos.settlePlainly(scheduler.cocos)
   ) {
     return endCocosTurns(scheduler);
   }

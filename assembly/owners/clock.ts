@@ -13,17 +13,21 @@ export function ensureExactClock(scheduler: Scheduler): void {
   if (!scheduler.hasExact) scheduler.exact = createExactTiming(scheduler, scheduler.plainNow);
 }
 
-/** Scales a frame's `dt` and adds it. Returns false, and changes nothing, if that overflows. */
-export function advanceClock(scheduler: Scheduler, unscaled: f64): bool {
-  const dt = unscaled * scheduler.timeScale;
-  const exactTotal = scheduler.hasExact ? scheduler.exact.total : 0;
-  if (!(abs(nowOf(scheduler) + dt) < Infinity && exactTotal + dt < Infinity)) return false;
+// The next two add a frame's scaled `dt`. Each returns false, and changes nothing, if that overflows.
+
+export function advancePlainClock(scheduler: Scheduler, dt: f64): bool {
+  const now = scheduler.plainNow + dt;
+  if (!(abs(now) < Infinity)) return false;
   scheduler.dt = dt;
-  if (!scheduler.hasExact) {
-    scheduler.plainNow += dt;
-  } else {
-    if (dt < 0) scheduler.rewound -= dt;
-    addToClock(scheduler.exact, later(dt, 0));
-  }
+  scheduler.plainNow = now;
+  return true;
+}
+
+export function advanceExactClock(scheduler: Scheduler, dt: f64): bool {
+  const timing = scheduler.exact;
+  if (!(abs(nowOf(scheduler) + dt) < Infinity && timing.total + dt < Infinity)) return false;
+  scheduler.dt = dt;
+  if (dt < 0) scheduler.rewound -= dt;
+  addToClock(timing, later(dt, 0));
   return true;
 }

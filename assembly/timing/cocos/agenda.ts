@@ -1,14 +1,18 @@
 // The turns of one frame, and the seats that they find due, handed to the facade in runs.
 
+import { DEBUG } from '../../build';
 import { FOREVER } from '../../protocol';
 import { Items } from '../../structures/items';
 import { earlier } from '../../structures/numbers';
+import { NEVER } from '../../structures/wake-tree';
 import { maintainLane, passLane, STRAY_COST, timeToNextInLane } from './lane';
 import { mergeWithStrays, searchSeats } from './ordering';
 import { renumberIfRunningOut } from './orders';
 import { timeToNextWake, wakeSleepers } from './sleep';
 import { CocosTiming } from './state';
 import { settleFromRecord } from './timers';
+
+const FEW_SEATS: u32 = DEBUG ? 3 : 64;
 
 /** The facade reads one call ahead, so a seat that exists must follow the last. */
 function endAgenda(end: usize): void {
@@ -38,18 +42,32 @@ function orderAgenda(timing: CocosTiming): void {
   endAgenda(timing.agendaEnd);
 }
 
-/** Works out every timer's turn. `endTurns` must follow. */
-export function beginTurns(timing: CocosTiming, dt: f64): void {
+/** A few timers that are all in order in the lane, where none can be worth evicting. */
+function needsNoUpkeep(timing: CocosTiming): bool {
+  const count = timing.timers.count;
+  if (count > FEW_SEATS || count !== timing.seats.sortedCount) return false;
+  const others =
+    timing.holes | timing.waking.length | timing.rates.scaledCount | u32(timing.isScaled);
+  return !others && timing.wakes.earliest === NEVER;
+}
+
+function doUpkeep(timing: CocosTiming, dt: f64): void {
+  renumberIfRunningOut(timing);
+  timing.isScaled = timing.rates.scaledCount !== 0;
+  if (timing.isScaled) if (!timing.seats.hasRates) timing.seats.addRates();
+  maintainLane(timing, dt);
+  wakeSleepers(timing, dt);
+}
+
+/** Works out every timer's turn, and returns whether any is due. `endTurns` must follow. */
+export function beginTurns(timing: CocosTiming, dt: f64): bool {
   const seats = timing.seats;
   const due = timing.dueInLane;
   timing.dt = dt;
-  renumberIfRunningOut(timing);
-  timing.isScaled = timing.rates.scaledCount !== 0;
-  if (timing.isScaled) if (!seats.hasRates) seats.addRates();
-  maintainLane(timing, dt);
-  wakeSleepers(timing, dt);
+  if (!needsNoUpkeep(timing)) doUpkeep(timing, dt);
   const laneCount = seats.laneCount;
   const isSteady = laneCount ? passLane(timing, laneCount, dt) : false;
+  if (!due.length) if (seats.count === laneCount) return false;
   const first = due.items.address;
   const end = first + (due.length << 2);
   timing.upcoming = first;
@@ -58,13 +76,15 @@ export function beginTurns(timing: CocosTiming, dt: f64): void {
   if (seats.count !== laneCount) {
     timing.isSteady = false;
     orderAgenda(timing);
-  } else if (first !== end) {
-    if (load<u32>(end - 4) >= seats.sortedCount) orderAgenda(timing);
-    else endAgenda(end);
+  } else if (load<u32>(end - 4) >= seats.sortedCount) {
+    orderAgenda(timing);
+  } else {
+    endAgenda(end);
   }
   timing.isCalling = true;
   timing.reachedPlace = timing.reachedOrder = 0;
   timing.chainLength = 0;
+  return true;
 }
 
 /** Where the run must end for the first latecomer. If that is first, it takes a used-up element. */
@@ -96,10 +116,25 @@ export function postRun(timing: CocosTiming): bool {
   return true;
 }
 
-/** Whether the facade has made every call of the frame, and none of them needs settling. */
-export function isPlainlyOver(timing: CocosTiming): bool {
-  const unsettled = timing.fusedSeats | u32(timing.hasFusedGuest) | timing.latecomers.length;
-  return !(unsettled | <u32>(timing.mailbox.cursor ^ timing.agendaEnd));
+/** Settles the calls from `at` that only count their fuses down. Returns the first that is left. */
+function burnFuses(timing: CocosTiming, at: usize, cursor: usize): usize {
+  const fuses = timing.seats.fuses;
+  for (; at !== cursor; at += sizeof<u32>()) {
+    const address = fuses.addressOf(load<u32>(at));
+    const fuse = load<i32>(address);
+    if (!fuse) break;
+    if (fuse !== FOREVER) store<i32>(address, fuse - 1);
+  }
+  return at;
+}
+
+/** Whether the facade has made every call of the frame, and none needs its timer's record. */
+export function settlePlainly(timing: CocosTiming): bool {
+  const end = timing.agendaEnd;
+  if (timing.latecomers.length | <u32>(timing.mailbox.cursor ^ end)) return false;
+  if (!(timing.fusedSeats | u32(timing.hasFusedGuest))) return true;
+  timing.upcoming = burnFuses(timing, timing.upcoming, end);
+  return timing.upcoming === end;
 }
 
 function reach(timing: CocosTiming, upcoming: usize): void {
@@ -119,16 +154,10 @@ export function settleToNextEnding(timing: CocosTiming): u32 {
   const cursor = timing.mailbox.cursor;
   if (timing.upcoming === cursor) return 0;
   if (timing.fusedSeats || timing.hasFusedGuest) {
-    const fuses = timing.seats.fuses;
-    for (let at = timing.upcoming; at !== cursor; at += sizeof<u32>()) {
-      const seat = load<u32>(at);
-      const fuse = fuses.get(seat);
-      if (fuse) {
-        if (fuse !== <u32>FOREVER) fuses.set(seat, fuse - 1);
-        continue;
-      }
+    for (let at = burnFuses(timing, timing.upcoming, cursor); at !== cursor; ) {
       reach(timing, at + sizeof<u32>());
-      if (settleFromRecord(timing, timing.calling, seat)) return timing.calling;
+      if (settleFromRecord(timing, timing.calling, load<u32>(at))) return timing.calling;
+      at = burnFuses(timing, timing.upcoming, cursor);
     }
     if (timing.upcoming === cursor) return 0;
   }
@@ -138,6 +167,7 @@ export function settleToNextEnding(timing: CocosTiming): u32 {
 
 /** Counts every timer that exists as having had its turn. Those added later are still ahead. */
 export function passAllTurns(timing: CocosTiming): void {
+  timing.isCalling = true;
   timing.reachedPlace = timing.lastOrder;
   timing.reachedOrder = u32.MAX_VALUE;
 }
