@@ -4,8 +4,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { drawChart } from './chart.ts';
 import {
   bestPeer,
-  cost,
   digits,
+  duration,
   label,
   markdownTable,
   measured,
@@ -13,16 +13,19 @@ import {
   type Run,
   suiteTable,
 } from './results.ts';
+import { ranked } from './verdict.ts';
 import { WORKLOADS } from './workloads/index.ts';
 
-const HEADLINES: [workload: string, size: number, text: string][] = [
-  ['game', 2000, 'A game of 2,000 nodes, on cold caches'],
-  ['hot', 1000, '1,000 timers of 10 to 50 ms'],
-  ['sparse', 100_000, '100,000 game timers'],
-  ['idle', 1_000_000, 'A million long timers'],
-  ['dense', 100_000, '100,000 timers that fire on every frame'],
-  ['churn', 10_000, 'Scheduling and unscheduling 10,000'],
-  ['memory', 1_000_000, 'Memory for each timer'],
+/** Each is taken where its users run the code. */
+const HEADLINES: [suite: string, workload: string, size: number, text: string][] = [
+  ['engine', 'game', 200, 'A game of 200 nodes, a frame'],
+  ['engine', 'game', 2000, 'A game of 2,000 nodes'],
+  ['engine', 'game', 20_000, 'A game of 20,000 nodes'],
+  ['engine', 'sparse', 1000, '1,000 timers of 0.5 to 10 s, a frame'],
+  ['engine', 'sparse', 100_000, '100,000 such timers'],
+  ['handles', 'hold', 1000, 'The hold model with 1,000 pending, an event'],
+  ['handles', 'hold', 100_000, 'With 100,000 pending'],
+  ['handles', 'hold', 1_000_000, 'With a million pending'],
 ];
 
 const run: Run = JSON.parse(readFileSync('docs/benchmarks.json', 'utf8'));
@@ -43,20 +46,30 @@ function fill(path: string, sections: Record<string, string>): void {
 }
 
 function headline(): string {
-  const rows = HEADLINES.map(([workload, size, text]) => {
-    const row = run.suites
-      .flatMap((suite) => suite.rows)
-      .find(
-        (each) => each.workload === workload && each.size === size && each.subjects[1] === 'cocos',
-      ) as RowResult;
-    const pair = { ...row, subjects: row.subjects.slice(0, 2), results: row.results.slice(0, 2) };
+  const rows = HEADLINES.map(([suite, workload, size, text]) => {
+    const row = rowsOf(suite).find(
+      (each) => each.workload === workload && each.size === size,
+    ) as RowResult;
+    const against = (name: string | undefined): string => {
+      const index = row.subjects.indexOf(name ?? '');
+      const [ours, theirs] = [0, index].map((at) => ranked(row, at)?.median ?? NaN);
+      return index < 0 ? '–' : `${digits(theirs / ours)}×`;
+    };
+    const { median, callsPerRound = 1 } = measured(row.results[0]) ?? { median: NaN };
+    const peer = bestPeer(row)?.name;
     return [
       text,
-      ...pair.results.map((result) => cost(row, result)),
-      `${digits(bestPeer(pair)?.ratio ?? NaN)}×`,
+      duration(workload === 'hold' ? median / callsPerRound : median),
+      against('engine'),
+      `${against(peer)} ${peer === 'engine' ? 'the engine' : peer}`,
     ];
   });
-  return `${markdownTable(['Workload', 'tickwork', 'Cocos', 'Ratio'], rows)}\n\nMedians of one run, on ${run.machine}.`;
+  const header = ['Workload', 'tickwork', 'Speed against the engine', 'Against the best peer'];
+  return `${markdownTable(header, rows)}
+
+Games and timers are timed in Chromium, through the nodes and main loop of the real cocos2d-html5, and
+games on cold caches. The hold model is timed in Node. These are medians of one run, on
+${run.machine}.`;
 }
 
 /** For each workload, the sizes at which the best peer has the lower median. */

@@ -1,13 +1,19 @@
-// `npm run soak`: ten million frames of churn in each timing, weighing the memory as they go.
+// `npm run soak`: ten million frames of churn in each timing, and an hour of rollback, weighing the
+// process as they go.
 
-import { Scheduler } from 'tickwork';
+import { Scheduler, type Snapshot } from 'tickwork';
 import { platform } from './node-platform.ts';
 import { seededRandom } from './random.ts';
 import { markdownTable } from './results.ts';
 
 const STAGES = 10;
 const FRAMES_PER_STAGE = 1_000_000;
+const FRAMES_PER_HOUR = 216_000;
 const TARGETS = 1000;
+
+async function weigh(): Promise<string> {
+  return `${(((await platform.weigh?.()) as number) / 1e6).toFixed(2)} MB`;
+}
 
 async function soak(timing: 'cocos' | 'exact'): Promise<string[]> {
   const scheduler = new Scheduler({ timing });
@@ -35,12 +41,41 @@ async function soak(timing: 'cocos' | 'exact'): Promise<string[]> {
       else scheduler.schedule(() => {}, targets[slot], 5 * random(), 20 * random(), random());
       scheduler.update((0.95 + 0.1 * random()) / 60);
     }
-    weights.push(`${(((await platform.weigh?.()) as number) / 1e6).toFixed(2)} MB`);
+    weights.push(await weigh());
   }
   scheduler.dispose();
   return weights;
 }
 
+/** An hour of frames, each of which is taken back and played again, with the last 60 snapshots kept. */
+async function rollBack(): Promise<string[]> {
+  const scheduler = new Scheduler();
+  const random = seededRandom(1);
+  const snapshots: Snapshot[] = [];
+  const play = (): void => {
+    scheduler.scope().after(10 * random(), () => {});
+    scheduler.schedule(() => {}, { uuid: `Node.${random()}` }, random(), 20);
+    scheduler.update(1 / 60);
+  };
+  const weights = [];
+  for (let frame = 0; frame < FRAMES_PER_HOUR; frame++) {
+    snapshots[frame % 60] = scheduler.snapshot();
+    play();
+    scheduler.restore(snapshots[frame % 60]);
+    play();
+    // Dropped scopes are found only between turns of the event loop, as a game has them.
+    if (frame % 60 === 0) await new Promise(setImmediate);
+    if ((frame + 1) % (FRAMES_PER_HOUR / STAGES) === 0) weights.push(await weigh());
+  }
+  return weights;
+}
+
+const rolledBack = await rollBack();
 const [cocos, exact] = [await soak('cocos'), await soak('exact')];
-const rows = cocos.map((weight, stage) => [`${stage + 1} million`, weight, exact[stage]]);
-console.log(markdownTable(['Frames', 'Process, Cocos timing', 'Process, exact timing'], rows));
+const rows = cocos.map((weight, stage) => [
+  `${10 * (stage + 1)} %`,
+  weight,
+  exact[stage],
+  rolledBack[stage],
+]);
+console.log(markdownTable(['Stage', 'Cocos timing', 'Exact timing', 'Rollback'], rows));

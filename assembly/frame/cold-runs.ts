@@ -6,11 +6,11 @@ import { sharedList } from '../mailbox';
 import { Scheduler } from '../owners/scheduler';
 import { keepTouches, touch } from '../structures/prefetch';
 
-const CACHED_TIMERS: u32 = DEBUG ? 32 : 15_000;
+const FEWEST_COLD_TIMERS: u32 = DEBUG ? 32 : 15_000;
 
 export function isRunCold(scheduler: Scheduler): bool {
   const timing = scheduler.cocos;
-  return !IS_JAVASCRIPT && timing.hasFusedGuest && timing.timers.top > CACHED_TIMERS;
+  return !IS_JAVASCRIPT && timing.hasFusedGuest && timing.timers.top > FEWEST_COLD_TIMERS;
 }
 
 /** Lists the target of each call in the run that is posted. */

@@ -3,6 +3,9 @@
 
 import { IS_JAVASCRIPT } from '../build';
 
+/** The records of a pool this small stay in the cache. */
+export const CACHED_RECORDS: u32 = 4096;
+
 const sink = memory.data(sizeof<u32>());
 
 /** Pass the sum of some `touch`es here, or the compiler will drop them. */

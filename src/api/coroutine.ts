@@ -14,7 +14,9 @@ import { Interrupt } from './interrupt.ts';
 import type { Timer } from './timer.ts';
 import { badWaitable, isWaitable, type Waiter } from './waitable.ts';
 
-type Steps = Generator<unknown, unknown, unknown>;
+const IS_SPAWNED = Symbol('isSpawned');
+
+type Steps = Generator<unknown, unknown, unknown> & { [IS_SPAWNED]?: true };
 
 // What it is doing.
 const RUNNING = 0;
@@ -58,10 +60,8 @@ class Subscription implements Waiter<unknown> {
   }
 }
 
-const IS_SPAWNED = Symbol('isSpawned');
-
 function claimGenerator(value: unknown): void {
-  const given = value as (Partial<Steps> & { [IS_SPAWNED]?: true }) | undefined;
+  const given = value as Partial<Steps> | undefined;
   if (given?.[IS_SPAWNED]) throw new Error('tickwork: the generator has been spawned already');
   const hasMethods = given?.next && given.throw && given.return;
   if (hasMethods && !(Symbol.asyncIterator && Symbol.asyncIterator in given)) {
@@ -104,8 +104,9 @@ export class Coroutine implements Task {
     return this.state !== ENDED && !this.isCancelled;
   }
 
-  get nextObject(): unknown {
-    return this.failedChildren ?? this.subscription ?? this.generator;
+  /** The mark lies at the far end of the generator, so reading it loads the whole. */
+  get lookAhead(): unknown {
+    return this.failedChildren ?? this.subscription ?? this.generator[IS_SPAWNED];
   }
 
   get ending(): Ending {

@@ -211,7 +211,7 @@ export class Dispatcher {
     }
     for (let entry = first; hasDroppable && entry < end; entry += ENTRY_WORDS) {
       const slot = (words[entry + ENTRY_WORD] & ID_MASK) << 1;
-      if (exact[slot] === runTask) strings += touch((exact[slot + 1] as Task).nextObject);
+      if (exact[slot] === runTask) strings += touch((exact[slot + 1] as Task).lookAhead);
     }
     this.prefetchResult = strings;
     return end;

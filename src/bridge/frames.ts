@@ -47,7 +47,7 @@ export class Frames {
   }
 
   /** Deals with a refusal to begin. */
-  recover(refusal: number): void {
+  private recover(refusal: number): void {
     if (refusal === CLOCK_OVERFLOW) {
       throw badValue(RangeError, 'the sum of dt times timeScale', 'finite', Infinity);
     }
@@ -73,10 +73,7 @@ export class Frames {
     const { registry } = this;
     if (registry.timeline.isInFrame) throw insideFrame('update');
     let step = this.begin(dt);
-    if (step < 0) {
-      this.recover(step);
-      step = this.begin(dt);
-    }
+    for (; step < 0; step = this.begin(dt)) this.recover(step);
     let hasDelivered = false;
     const proceed = (): boolean => {
       const outer = suspendable;

@@ -5,8 +5,8 @@ export interface Task {
   /** What to name in a list or an error: the user's own function, if there is one. */
   readonly callback?: unknown;
   run(): void;
-  /** An object that `run` will need, which is worth loading ahead. */
-  readonly nextObject?: unknown;
+  /** Reading it brings what `run` will need into the cache. */
+  readonly lookAhead?: unknown;
   /** Follows the end of its timer by a clearing. It may run the program's code, and may throw. */
   drop?(): void;
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { AWAITED_TIMES, awaitedTimes } from '../support/awaited-times.js';
 import { PINNED_HASH, pinnedRun } from '../support/pinned-run.js';
 import { SCRIPT, useChromium } from './browser.js';
 
@@ -16,6 +17,11 @@ test.each(['simd', 'scalar', 'js'])('the %s build gives the pinned hash', async 
   expect(
     await page.evaluate(`tickwork.useBackend('${build}'); (${pinnedRun})(tickwork.Scheduler, 60)`),
   ).toBe(PINNED_HASH);
+});
+
+test('code after an await is on time', async () => {
+  const page = await openWithTickwork();
+  expect(await page.evaluate(`(${awaitedTimes})(tickwork)`)).toEqual(AWAITED_TIMES);
 });
 
 test('20,000 schedulers live at once, on SIMD', async () => {

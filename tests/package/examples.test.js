@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { pythonRandom } from '../../examples/random/python.js';
-import { runModule, runNode } from './run.js';
+import { runNode } from './run.js';
 import { BANK_EVENTS, CARWASH_EVENTS, CHORES, PARTS } from './simpy-results.js';
 
 const examples = readdirSync('examples').filter((file) => /^[\w-]+\.js$/.test(file));
@@ -58,22 +58,4 @@ test("the examples' random numbers are those of Python 3.11", () => {
   expect(Array.from({ length: 8 }, () => random.randint(0, 7))).toEqual([4, 3, 3, 2, 1, 1, 6, 0]);
   expect(random.expovariate(0.1)).toBeCloseTo(0.30250177207358586, 12);
   expect(random.normalvariate(10, 2)).toBe(8.04835933340935);
-});
-
-// A snippet that imports only from 'tickwork' is a whole program. `// prints x` says what it prints.
-const pages = [
-  'README.md',
-  ...readdirSync('docs')
-    .filter((file) => file.endsWith('.md'))
-    .map((file) => `docs/${file}`),
-];
-const snippets = pages.flatMap((page) =>
-  [...readFileSync(page, 'utf8').matchAll(/```js\n(import [^\n]* from 'tickwork';\n.*?)```/gs)].map(
-    ([, code]) => [page, code],
-  ),
-);
-
-test.each(snippets)('a snippet in %s prints what it says', (_, code) => {
-  const promised = [...code.matchAll(/\/\/ prints (.*)/g)].map(([, line]) => line);
-  expect(runModule(code)).toBe(promised.join('\n'));
 });

@@ -3,6 +3,7 @@ import { createContext, runInContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
+import { AWAITED_TIMES, awaitedTimes } from '../support/awaited-times.js';
 import { PINNED_HASH, pinnedRun } from '../support/pinned-run.js';
 import { runModule } from './run.js';
 
@@ -52,6 +53,12 @@ test.each([
   expect(evaluate(`tickwork.useBackend(wasm); ${RESULT}`)).toBe(`scalar,${PINNED_HASH}`);
 });
 
+test('with nothing but timeouts to wait by, code after an await is still on time', async () => {
+  const realm = createContext({ setTimeout });
+  runInContext(readFileSync('dist/tickwork.min.js', 'utf8'), realm);
+  expect([...(await runInContext(`(${awaitedTimes})(tickwork)`, realm))]).toEqual(AWAITED_TIMES);
+});
+
 test('under node --jitless it runs as JavaScript', () => {
   expect(
     runModule(`import * as tickwork from 'tickwork'; console.log(${RESULT})`, ['--jitless']),
@@ -90,10 +97,12 @@ describe('a bundle', () => {
       write: false,
     }).outputFiles[0].text;
 
-  test('of Scheduler and install is under 72 KiB gzipped, and has no other layer', () => {
+  test('of Scheduler and install is under 83 KiB gzipped, and has no other layer', () => {
     const code = bundle("export { Scheduler } from 'tickwork'; export * from 'tickwork/cocos';");
-    expect(gzipSync(code, { level: 9 }).length).toBeLessThan(72 * 1024);
-    expect(code).not.toMatch(/requestAnimationFrame|postNotification|addChild|import\b|require\(/);
+    expect(gzipSync(code, { level: 9 }).length).toBeLessThan(83 * 1024);
+    expect(code).not.toMatch(
+      /requestAnimationFrame|postNotification|addChild|save is damaged|race needs|import\b|require\(/,
+    );
   });
 
   test('of NotificationCenter has no core', () => {

@@ -6,7 +6,7 @@
 import { DEBUG, IS_JAVASCRIPT } from '../../build';
 import { countExamined } from '../../debug/counters';
 import { FOREVER } from '../../protocol';
-import { keepTouches, touch } from '../../structures/prefetch';
+import { CACHED_RECORDS, keepTouches, touch } from '../../structures/prefetch';
 import { NEVER, timeOfWake, wakeAt, wokenId } from '../../structures/wake-tree';
 import { DELAYED } from '../timer';
 import { joiningLimit, joinLane } from './lane';
@@ -21,8 +21,6 @@ const MARGIN: f64 = f32.EPSILON;
 /** Wakes have 24 bits of precision, so after this many frames they begin to wake timers early. */
 const COARSE_AFTER_FRAMES: f64 = DEBUG ? 8 : 0x80000;
 const MOST_LISTED_WAKING: u32 = DEBUG ? 4 : 2048;
-/** Timers in a pool this small stay in the cache. */
-const CACHED_TIMERS: u32 = 4096;
 
 function wakeAfter(timing: CocosTiming, threshold: f64, elapsed: f64, rate: f64): i32 {
   const left = threshold * (1 - MARGIN) - elapsed - abs(elapsed) * 2 * MARGIN;
@@ -108,7 +106,7 @@ function sweep(timing: CocosTiming, limit: i32): void {
   wakes.open(limit);
   for (let count = wakes.take(limit); count; count = wakes.take(limit)) {
     countExamined(count);
-    if (!IS_JAVASCRIPT && timing.timers.top > CACHED_TIMERS) prefetchWoken(timing, count);
+    if (!IS_JAVASCRIPT && timing.timers.top > CACHED_RECORDS) prefetchWoken(timing, count);
     for (let index: u32 = 0; index < count; index++) {
       const id = wokenId(index);
       wakes.setTaken(id, wake(timing, id, laneLimit));

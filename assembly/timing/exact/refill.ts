@@ -5,7 +5,7 @@ import { countExamined } from '../../debug/counters';
 import { ENDS_RUN, IS_NEAR_NEXT } from '../../protocol';
 import { Entry } from '../../structures/entry';
 import { earlier, later } from '../../structures/numbers';
-import { keepTouches, touch } from '../../structures/prefetch';
+import { CACHED_RECORDS, keepTouches, touch } from '../../structures/prefetch';
 import { sortEntries } from '../../structures/sort';
 import { REPEATS } from '../timer';
 import { comesAgainAt, emptyList, fillEntry } from './agenda';
@@ -20,8 +20,6 @@ const TIMERS_PER_WANTED: u32 = 12;
 /** While callbacks add no timers, each list is this much longer than the last. */
 const DRAIN_GROWTH: u32 = 4;
 const ROOM_FOR_LATECOMERS: u32 = 2;
-/** Timers in a pool this small stay in the cache. */
-const CACHED_TIMERS: u32 = 4096;
 /** Entries left free before the first, for latecomers from the heap. */
 const HEADROOM: u32 = 2;
 
@@ -111,7 +109,7 @@ export function refill(timing: ExactTiming, limit: f64): void {
     timing.upcoming = timing.dueEnd = listed.at(HEADROOM);
     const added = listed.end;
     ladder.takeInto(listed);
-    if (!IS_JAVASCRIPT && timing.timers.top > CACHED_TIMERS) prefetch(timing, added);
+    if (!IS_JAVASCRIPT && timing.timers.top > CACHED_RECORDS) prefetch(timing, added);
     again = earlier(admit(timing, added), again);
   }
   const first = timing.upcoming;
