@@ -378,7 +378,9 @@ test('save names what cannot be kept', () => {
   const loop = {};
   loop.loop = loop;
   const keeping = (kept) => () => save(scheduler, () => '', kept);
-  expect(keeping({ rooms: [new Scheduler().scope()] })).toThrow(/name of the kept value Scope/);
+  expect(keeping({ rooms: [new Scheduler().scope()] })).toThrow(
+    /name of the kept value from another scheduler/,
+  );
   expect(keeping({ map: new Map() })).toThrow(/name of the kept value Map/);
   expect(keeping(loop)).toThrow(/holds itself/);
   expect(() => save({}, () => '')).toThrow(/must be a Scheduler/);

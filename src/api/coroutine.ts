@@ -11,7 +11,7 @@ import { badValue, disposed } from '../errors.ts';
 import type { Clock } from './clock.ts';
 import { Ending } from './ending.ts';
 import { Interrupt } from './interrupt.ts';
-import type { Timer } from './timer.ts';
+import { Subscription } from './subscription.ts';
 import { badWaitable, isWaitable, type Waiter } from './waitable.ts';
 
 const IS_SPAWNED = Symbol('isSpawned');
@@ -20,45 +20,12 @@ type Steps = Generator<unknown, unknown, unknown> & { [IS_SPAWNED]?: true };
 
 // What it is doing.
 const RUNNING = 0;
-const AWAITS_TIME = 1;
+const WAITING = 1;
 const AWAITS_FRAME = 2;
-const AWAITS_OTHER = 3;
-const ENDED = 4;
+const ENDED = 3;
 
 /** The innermost coroutine whose generator is running. */
 export let running: Coroutine | undefined;
-
-/** One wait for a `Waitable`. */
-class Subscription implements Waiter<unknown> {
-  isRejected = false;
-  outcome: unknown = undefined;
-  undo: (() => void) | undefined = undefined;
-
-  constructor(
-    private readonly coroutine: Coroutine,
-    public isWaiting: boolean,
-  ) {}
-
-  resolve(value: unknown): void {
-    if (!this.isWaiting) return;
-    this.isWaiting = false;
-    this.outcome = value;
-    this.coroutine.wake();
-  }
-
-  reject(error: unknown): void {
-    this.isRejected ||= this.isWaiting;
-    this.resolve(error);
-  }
-
-  after(delay: number, callback: () => void): Timer {
-    return this.coroutine.clock.after(delay, callback);
-  }
-
-  onEnd(cleanUp: () => void): () => void {
-    return this.coroutine.ending.listen(() => cleanUp());
-  }
-}
 
 function claimGenerator(value: unknown): void {
   const given = value as Partial<Steps> | undefined;
@@ -186,9 +153,9 @@ export class Coroutine implements Task {
       for (let returns = 0; ; ) {
         const clearingsBefore = clearings;
         let step: IteratorResult<unknown>;
-        if (this.isCancelled)
-          step = returns++ === 1 ? generator.throw(cannotWait()) : generator.return(undefined);
-        else step = isError ? generator.throw(sent) : generator.next(sent);
+        if (!this.isCancelled) step = isError ? generator.throw(sent) : generator.next(sent);
+        // A `finally` block that yields is told why it cannot, once.
+        else step = returns++ === 1 ? generator.throw(cannotWait()) : generator.return(undefined);
         if (step.done) {
           sent = this.isCancelled ? undefined : step.value;
           isError = false;
@@ -215,19 +182,18 @@ export class Coroutine implements Task {
 
   /** Returns false if it is cancelled, and throws if it cannot wait for this. */
   private suspend(yielded: unknown): boolean {
-    let state = AWAITS_TIME;
+    let state = WAITING;
     let seconds = 0;
     if (typeof yielded === 'number') {
       if (!(yielded >= 0)) throw badValue(RangeError, 'a yielded time', 'at least 0', yielded);
       seconds = yielded + 0;
     } else if (yielded == null) {
       state = AWAITS_FRAME;
-    } else {
-      state = AWAITS_OTHER;
-      if (this.subscribeTo(yielded).isWaiting) seconds = Infinity;
+    } else if (this.subscribeTo(yielded).isWaiting) {
+      seconds = Infinity;
     }
     if (this.interrupts) {
-      state = AWAITS_TIME;
+      state = WAITING;
       seconds = 0;
     }
     let id = 0;

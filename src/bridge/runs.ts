@@ -79,7 +79,7 @@ export class Runs {
     this.frames.close();
   }
 
-  /** Makes the next calls, and returns false if none was left. */
+  /** Makes the next calls, and returns false if none was left. It may suspend after the first. */
   private advance(isOneCall: boolean, suspends: boolean): boolean {
     const { errors, timeline } = this.registry;
     const { core, address } = timeline;

@@ -25,6 +25,7 @@ type Entry =
 function describe(value: unknown): string {
   if (typeof value === 'function') return value.name ? `the function ${value.name}` : 'a function';
   if (typeof value === 'symbol') return String(value);
+  if ([Timer, Scope, Batch].some((kind) => value instanceof kind)) return 'from another scheduler';
   const keys = Object.keys(value as object)
     .slice(0, 5)
     .join(', ');
