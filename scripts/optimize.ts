@@ -22,7 +22,7 @@ const HOT = [
 const COLD = [
   /withRoomFor|grow|allocate|release|#clear|enterWasmFrame|addAndListReached/,
   /renumber$|tidyLane|evictLongerThan|refileAll|settleCalls|addLatecomer|countLink|examineLate/,
-  /Sums#(create|remove)|joinLane|createExactTiming|settling\/settle(FromRecord|OnClock)|findFresh|dueOnClock|joinClock|timeSinceLast|setClock|applyToggledHandles|agenda\/park|beginsChain|sortCalls|pointers\/list(OwnersAt)?$|#listPointers|rankOf|tooShortOn/,
+  /Sums#(create|remove)|joinLane|createExactTiming|settling\/settle(FromRecord|OnClock)|findFresh|dueOnClock|joinClock|timeSinceLast|setClock|applyToggledHandles|agenda\/park|beginsChain|sortCalls|pointers\/list(OwnersAt)?$|#listPointers|images\/list(Ids|Entries)|rankOf|tooShortOn/,
 ];
 
 const TINY = '22';

@@ -140,7 +140,7 @@ export class Sums {
   }
 
   listPointers(): void {
-    listOwners(this, offsetof<Sums>('values'), 4);
+    listOwners(this, offsetof<Sums>('values'), 4, this.count * sizeof<f64>());
     listOwners(this, offsetof<Sums>('shares'));
   }
 

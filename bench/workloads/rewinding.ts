@@ -14,22 +14,23 @@ export const rewinding: Record<string, Workload> = {
   rollback: {
     about: `A frame of \`sparse\`, after a snapshot and a restore if the subject has them. The last ${KEPT_SNAPSHOTS} are kept`,
     needs: ['every'],
-    settlesAfter: SPARSE[1],
     setUp(world, size) {
       const { driver } = world;
       const kept: (() => void)[] = [];
       let frame = 0;
       world.populate(size, SPARSE);
-      return {
-        step(dt) {
-          if (driver.snapshot) {
-            const restore = driver.snapshot();
-            kept[frame++ % KEPT_SNAPSHOTS] = restore;
-            restore();
-          }
-          driver.update(dt);
-        },
+      for (let time = 0; time < SPARSE[1]; time += 1 / 60) driver.update(1 / 60);
+      const step = (dt: number): void => {
+        if (driver.snapshot) {
+          const restore = driver.snapshot();
+          kept[frame++ % KEPT_SNAPSHOTS] = restore;
+          restore();
+        }
+        driver.update(dt);
       };
+      // Until old snapshots are being dropped, each takes memory that the process has never had.
+      for (let count = 0; count < 2 * KEPT_SNAPSHOTS; count++) step(1 / 60);
+      return { step };
     },
   },
 

@@ -5,6 +5,7 @@ import { Image } from '../bridge/image.ts';
 import { runTask } from '../bridge/task.ts';
 import { Timeline } from '../bridge/timeline.ts';
 import { disposed, insideFrame } from '../errors.ts';
+import type { ArrayCopy } from '../lookup/array-copy.ts';
 import type { IndexSnapshot } from '../lookup/target-index.ts';
 import { Coroutine, running } from './coroutine.ts';
 import type { Scheduler } from './scheduler.ts';
@@ -37,10 +38,30 @@ export function checkRewindable(method: string, scheduler: Scheduler): void {
   );
 }
 
+/** The copies of a scheduler's latest snapshot, for the next to share. Only its snapshots keep it alive. */
+interface Latest {
+  closures?: ArrayCopy[];
+  targets?: IndexSnapshot;
+}
+
+let latestOf: WeakMap<Scheduler, WeakRef<Latest>> | undefined;
+
+function findLatest(scheduler: Scheduler): Latest {
+  if (typeof WeakRef !== 'function') return {};
+  latestOf ??= new WeakMap();
+  let latest = latestOf.get(scheduler)?.deref();
+  if (!latest) {
+    latest = {};
+    latestOf.set(scheduler, new WeakRef(latest));
+  }
+  return latest;
+}
+
 /** What `Scheduler.snapshot` returns. It needs no cleaning up. */
 export class Snapshot {
+  private readonly latest: Latest;
   private readonly image: Image;
-  private readonly closures: unknown[][];
+  private readonly closures: ArrayCopy[];
   private readonly targets: IndexSnapshot;
   private readonly batches: [Deliveries, Image][];
   private readonly scopes: object[];
@@ -51,8 +72,9 @@ export class Snapshot {
   constructor(/** @internal */ readonly _scheduler: Scheduler) {
     const { closures, targets, timeline, usedScopes } = _scheduler._handles.registry;
     this.image = new Image(timeline);
-    this.closures = closures.snapshot();
-    this.targets = targets.snapshot();
+    this.latest = findLatest(_scheduler);
+    this.closures = this.latest.closures = closures.snapshot(this.latest.closures);
+    this.targets = this.latest.targets = targets.snapshot(this.latest.targets);
     this.batches = Array.from(_scheduler._frames.batches ?? [], (batch) => [
       batch,
       new Image(batch.timeline),

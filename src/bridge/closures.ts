@@ -1,6 +1,7 @@
 // What the core cannot hold: the JavaScript half of each timer and update, by its id.
 
 import { ID_MASK, IS_HANDLE, LIST } from '../../assembly/protocol.ts';
+import { ArrayCopy } from '../lookup/array-copy.ts';
 import type { Updatable } from '../types.ts';
 import { dropTasks, runTask, type Task } from './task.ts';
 import type { Timeline } from './timeline.ts';
@@ -10,14 +11,6 @@ const CROWD = 8;
 
 /** The callback of id 0, so that a loop need not check for a call that was withdrawn. */
 function withdrawn(): void {}
-
-/** Most elements are the same, and comparing costs less than storing. */
-function overwrite(array: unknown[], copy: unknown[]): void {
-  if (array.length > copy.length) array.length = copy.length;
-  for (let index = 0; index < copy.length; index++) {
-    if (index >= array.length || !Object.is(array[index], copy[index])) array[index] = copy[index];
-  }
-}
 
 export class Closures {
   /** A scheduled timer's callback is at twice its id, and its `this` next to it. */
@@ -108,13 +101,13 @@ export class Closures {
     if (tasks) dropTasks(tasks);
   }
 
-  snapshot(): unknown[][] {
-    return this.arrays.map((array) => array.slice());
+  snapshot(earlier: ArrayCopy[] | undefined): ArrayCopy[] {
+    return this.arrays.map((array, index) => new ArrayCopy(array, earlier?.[index]));
   }
 
-  restore(copies: unknown[][]): void {
+  restore(copies: ArrayCopy[]): void {
     this.arrays.forEach((array, index) => {
-      overwrite(array, copies[index]);
+      copies[index].restore(array);
     });
     this.crowds = undefined;
   }

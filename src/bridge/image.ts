@@ -4,7 +4,7 @@ import type { Timeline } from './timeline.ts';
 
 /** Addresses and sizes are in words. The first block is the timeline's own, which stays put. */
 interface Layout {
-  blocks: { address: number; size: number }[];
+  blocks: { address: number; size: number; used: number }[];
   /** Where each pointer is. */
   pointers: number[];
 }
@@ -13,12 +13,14 @@ function layoutOf(timeline: Timeline): Layout {
   const { core, address, instance, isBatch, mailbox } = timeline;
   const listed = timeline.readList(core.listPointers(address, +isBatch));
   const words = instance.words();
-  const layout: Layout = { blocks: [{ address: mailbox, size: listed[0] >>> 2 }], pointers: [] };
-  for (let at = 1; at < listed.length; at += 2) {
+  const own = listed[0] >>> 2;
+  const layout: Layout = { blocks: [{ address: mailbox, size: own, used: own }], pointers: [] };
+  for (let at = 1; at < listed.length; at += 3) {
     const pointer = listed[at] >>> 2;
     layout.pointers.push(pointer);
     const size = listed[at + 1] >>> 2;
-    if (size !== 0) layout.blocks.push({ address: words[pointer] >>> 2, size });
+    if (size === 0) continue;
+    layout.blocks.push({ address: words[pointer] >>> 2, size, used: listed[at + 2] >>> 2 });
   }
   return layout;
 }
@@ -31,11 +33,11 @@ export class Image {
     this.layout = layoutOf(timeline);
     const { blocks } = this.layout;
     const memory = timeline.instance.words();
-    this.words = new Int32Array(blocks.reduce((sum, { size }) => sum + size, 0));
+    this.words = new Int32Array(blocks.reduce((sum, { used }) => sum + used, 0));
     let at = 0;
-    for (const { address, size } of blocks) {
-      this.words.set(memory.subarray(address, address + size), at);
-      at += size;
+    for (const { address, used } of blocks) {
+      this.words.set(memory.subarray(address, address + used), at);
+      at += used;
     }
   }
 
@@ -76,9 +78,9 @@ export class Image {
   private copyTo(memory: Int32Array, addresses: number[]): void {
     const { blocks, pointers } = this.layout;
     let at = 0;
-    const moves = blocks.map(({ address, size }, index) => {
-      memory.set(this.words.subarray(at, at + size), addresses[index]);
-      at += size;
+    const moves = blocks.map(({ address, used }, index) => {
+      memory.set(this.words.subarray(at, at + used), addresses[index]);
+      at += used;
       return { from: address, by: addresses[index] - address };
     });
     if (moves.every(({ by }) => by === 0)) return;

@@ -11,6 +11,7 @@ import { LIST, MAX_TIMERS, UNHASHED } from '../../assembly/protocol.ts';
 import { badTarget } from '../arguments.ts';
 import type { Timeline } from '../bridge/timeline.ts';
 import { tooManyTimers } from '../errors.ts';
+import { ArrayCopy } from './array-copy.ts';
 import { hashOf, isPlainKey } from './keys.ts';
 import { LargeMap } from './large-map.ts';
 
@@ -25,7 +26,7 @@ class StandIn {
 }
 
 export interface IndexSnapshot {
-  keys: unknown[];
+  keys: ArrayCopy;
   collided: LargeMap | undefined;
   count: number;
   collectAt: number;
@@ -203,26 +204,27 @@ export class TargetIndex {
     this.isAllPlain = !(this.collided || this.hasStandIns || this.objects.size);
   }
 
-  snapshot(): IndexSnapshot {
+  snapshot(earlier: IndexSnapshot | undefined): IndexSnapshot {
     const { keys, collided, count, collectAt } = this;
-    return { keys: keys.slice(), collided: collided?.copy(), count, collectAt };
+    return {
+      keys: new ArrayCopy(keys, earlier?.keys),
+      collided: collided?.copy(),
+      count,
+      collectAt,
+    };
   }
 
   /** Follows the restoring of the core's targets. Only the keys that differ are filed again. */
   restore(snapshot: IndexSnapshot): void {
     if (!this.collided !== !snapshot.collided) this.clear();
     const { keys } = this;
-    const former = snapshot.keys;
     const changed: number[] = [];
-    for (let id = 1, end = Math.max(keys.length, former.length); id < end; id++) {
-      if (keys[id] === former[id] && id < keys.length) continue;
-      if (keys[id] !== undefined) this.unfile(keys[id]);
-      keys[id] = former[id];
-      if (former[id] !== undefined) changed.push(id);
-    }
-    keys.length = former.length;
+    snapshot.keys.restore(keys, (id, replaced) => {
+      if (replaced !== undefined) this.unfile(replaced);
+      changed.push(id);
+    });
     this.collided = snapshot.collided?.copy();
-    for (const id of changed) this.file(keys[id], id);
+    for (const id of changed) if (keys[id] !== undefined) this.file(keys[id], id);
     this.count = snapshot.count;
     this.collectAt = snapshot.collectAt;
     this.recent = 0;

@@ -88,9 +88,13 @@ function park(timing: ExactTiming, id: u32, timer: ExactTimer): bool {
     timer.origin = readingAt(timing, timer.owner, timing.now);
     return false;
   }
+  parkNow(timing, id, timer);
+  return true;
+}
+
+export function parkNow(timing: ExactTiming, id: u32, timer: ExactTimer): void {
   timer.state = PARKED;
   timing.parked.push(id);
-  return true;
 }
 
 export function fileAt(timing: ExactTiming, id: u32, timer: ExactTimer, due: f64): void {
@@ -229,7 +233,10 @@ export function releaseParked(timing: ExactTiming): void {
   parked.length = 0;
   for (let index: u32 = 0; index < count; index++) {
     const id = parked.get(index);
-    if (timing.timer(id).state === PARKED) refile(timing, id);
+    if (timing.timer(id).state !== PARKED) continue;
+    reserveFiling(timing);
+    if (timing.isInLeg) file(timing, id, timing.timer(id));
+    else fileAt(timing, id, timing.timer(id), timing.end);
   }
 }
 

@@ -5,7 +5,7 @@ import { FOREVER, IS_ONE_SHOT, TIMER_STALLED } from '../../protocol';
 import { Entry } from '../../structures/entry';
 import { later } from '../../structures/numbers';
 import { DELAYED, ENDING, HANDLE } from '../timer';
-import { file, reserveFiling } from './agenda';
+import { file, parkNow, reserveFiling } from './agenda';
 import { dueTime, reachOf } from './clock';
 import { clockAt, clockIdOf, readingAt } from './clocks';
 import { stalls } from './runaways';
@@ -38,7 +38,8 @@ function moveOn(timing: ExactTiming, id: u32, timer: ExactTimer, interval: f64):
     timer.origin = readingAt(timing, clockIdOf(timer), timing.now);
     timer.steps = interval === 0 ? timing.update : 1;
   }
-  file(timing, id, timer);
+  if (interval === 0) parkNow(timing, id, timer);
+  else file(timing, id, timer);
 }
 
 function reach(timing: ExactTiming, entry: Entry): void {
