@@ -64,6 +64,8 @@ export interface Driver {
   wait?(seconds: number): Promise<unknown>;
   /** Timers for the integers from 0, with nothing else kept for each. */
   everyId?(intervals: Float64Array): void;
+  /** Cancels the timer of one of those integers, and schedules another. */
+  replaceId?(id: number, interval: number): void;
   observe?(target: Target, callback: Callback, name: string): void;
   post?(name: string, data: number): void;
   /** Takes a snapshot, and returns what restores it. */

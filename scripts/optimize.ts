@@ -9,7 +9,7 @@ import { promisify } from 'node:util';
 import binaryen from 'binaryen';
 
 const HOT = [
-  /Pool#(at|sized|add|remove|reserve)\b/,
+  /Pool#(at|sized|add|remove|reserve|touch)\b/,
   /Items<\w+>#(?!withRoom)|Entry#(copy|fill|plus)|numbers\/|partOf|#[gs]et:|#timer$|Scheduler#target$/,
   /Rung#claim|Ladder#(append|push)|agenda\/(fileAt|fillEntry|reserveFiling|prepareChange)/,
   /settleOneShots|TimerPool#free$|overrunsChain|handles\/is(Current|Live)|exact\/clock\/(dueTime|keyFor|reachOf)|startHandle|createHandle/,

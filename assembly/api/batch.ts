@@ -3,10 +3,12 @@
 import { beginBatchTurn, catchUpBatch, lagOf, setBatchPaused } from '../frame/batch-turn';
 import { catchUp } from '../frame/catch-up';
 import * as dueIn from '../frame/next-due';
+import { sharedList } from '../mailbox';
 import { addEntity, Batch, removeAllEntities } from '../owners/batch';
 import { nowOf } from '../owners/clock';
 import { Phase } from '../owners/scheduler';
 import { IN_THE_PAST, TOO_MANY_TIMERS } from '../protocol';
+import { checkStack } from '../stack';
 import { isPast } from '../timing/exact/clock';
 import { startAt } from '../timing/exact/timers';
 import * as timeline from '../timing/timeline';
@@ -16,6 +18,13 @@ import { HELD } from '../timing/timer';
 export function findEntity(batch: Batch, entity: u32): u32 {
   catchUpBatch(batch);
   return batch.index.find(batch.scheduled, entity);
+}
+
+/** Prepares to look up the `listed` entities of the shared list, on the way to having `total`. */
+export function expectEntities(batch: Batch, listed: u32, total: u32): void {
+  checkStack();
+  batch.index.reserveAbove(batch.scheduled, total);
+  batch.index.prefetch(batch.scheduled, sharedList(listed), listed);
 }
 
 /** Returns a new timer, 0 if the entity had one, or a refusal. */

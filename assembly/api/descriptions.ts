@@ -43,10 +43,15 @@ import { Timeline } from '../timing/timeline';
 
 const ANCHOR_BYTES = 4 * sizeof<f64>();
 
-// The next three take a scheduler or a batch that has caught up. `isExact` says which timing.
+// The next four take a scheduler or a batch that has caught up. `isExact` says which timing.
 
 export function listTimers(line: Timeline, isExact: i32): u32 {
   return timers.listInOrder(line, isExact !== 0);
+}
+
+/** Reads ahead the records of a part of that list. */
+export function prefetchListed(line: Timeline, from: u32, to: u32, isExact: i32): void {
+  timers.prefetchListed(line, from, to, isExact !== 0);
 }
 
 export function describeTimer(line: Timeline, id: u32, isExact: i32): void {

@@ -4,6 +4,7 @@ import { allocateZeroed } from './allocator';
 import { Items } from './items';
 import { zero } from './parts';
 import { Pool } from './pool';
+import { keepTouches, touch } from './prefetch';
 
 const FIRST_BUCKETS: u32 = 8;
 /** Small tables stay half empty, for short chains. Large ones may fill, for fewer bytes. */
@@ -34,15 +35,33 @@ export class HashIndex {
     return id;
   }
 
-  /** After this, one `insert` cannot fail. */
-  reserve(pool: Pool): void {
-    if (this.count + min(this.count, MOST_SPARE_BUCKETS) >= this.size) this.grow(pool);
+  /** Reads ahead what `find` will for each of these keys, which it overwrites. */
+  prefetch(pool: Pool, keys: Items<i32>, count: u32): void {
+    if (!this.count) return;
+    for (let at: u32 = 0; at < count; at++) {
+      keys.set(at, this.buckets.get(this.bucketOf(keys.get(at))));
+    }
+    let touched: u32 = 0;
+    for (let at: u32 = 0; at < count; at++) {
+      touched += touch(changetype<usize>(pool.pooled(keys.get(at))));
+    }
+    keepTouches(touched);
   }
 
-  private grow(pool: Pool): void {
+  /** After this, one `insert` cannot fail. */
+  reserve(pool: Pool): void {
+    this.reserveAbove(pool, this.count);
+  }
+
+  reserveAbove(pool: Pool, count: u32): void {
+    const wanted = count + min(count, MOST_SPARE_BUCKETS);
+    if (wanted >= this.size) this.grow(pool, wanted);
+  }
+
+  private grow(pool: Pool, wanted: u32): void {
     const old = this.buckets;
     const oldSize = this.size;
-    const size = max(FIRST_BUCKETS, oldSize << 1);
+    const size: u32 = 2 << (31 - clz(wanted | (FIRST_BUCKETS - 1)));
     this.buckets = changetype<Items<u32>>(allocateZeroed(size * sizeof<u32>()));
     this.size = size;
     this.count = 0;

@@ -6,6 +6,7 @@ import { release, reserve } from './allocator';
 import { Items } from './items';
 import { zero } from './parts';
 import { listOwners } from './pointers';
+import { touch } from './prefetch';
 
 const PAGE_BITS: u32 = 10;
 const PAGE_RECORDS: u32 = 1 << PAGE_BITS;
@@ -41,6 +42,12 @@ export class Pool {
 
   sized<T>(id: u32, recordSize: u32): T {
     return changetype<T>(this.pages.get(id >> PAGE_BITS) + (id & (PAGE_RECORDS - 1)) * recordSize);
+  }
+
+  /** Reads a record ahead. It may lie across two cache lines. */
+  touch(id: u32): u32 {
+    const address = changetype<usize>(this.pooled(id));
+    return touch(address) + touch(address + this.recordSize - sizeof<u32>());
   }
 
   /** After this, so many calls of `add` cannot fail. */

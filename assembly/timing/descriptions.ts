@@ -20,15 +20,16 @@ import { allocateZeroed, release } from '../structures/allocator';
 import { EntryList } from '../structures/entry-list';
 import { Items } from '../structures/items';
 import { LADDER_SIZE, Ladder } from '../structures/ladder';
+import { keepTouches, touch } from '../structures/prefetch';
 import { sortEntries } from '../structures/sort';
 import * as cocos from './cocos/timers';
 import { file, reserveFiling } from './exact/agenda';
 import { HandleTimer, ScheduledTimer } from './exact/timer';
 import * as exact from './exact/timers';
 import { Timeline } from './timeline';
-import { ENDED, ENDING, FREE, HANDLE, HELD, Timer } from './timer';
+import { ENDED, ENDING, FREE, HANDLE, HELD, Timer, TimerPool } from './timer';
 
-const SORTED_AT_A_TIME: u32 = 256;
+const SORTED_AT_A_TIME: u32 = 4096;
 
 function describeCommon(timer: Timer, repeat: u32, wait: f64, interval: f64, elapsed: f64): void {
   const state = timer.state === HELD ? TIMER_IS_HELD : timer.state === ENDING ? TIMER_IS_ENDING : 0;
@@ -101,24 +102,28 @@ function rankOf(line: Timeline, id: u32, isExact: bool): f64 {
   return isExact ? line.exact.timer(id).order : <f64>line.cocos.timer(id).place;
 }
 
-function tieOf(line: Timeline, id: u32, isExact: bool): f64 {
-  return isExact ? 0 : <f64>line.cocos.timer(id).order;
+function poolOf(line: Timeline, isExact: bool): TimerPool {
+  return isExact ? line.exact.timers : line.cocos.timers;
 }
 
 /** A ladder sorts millions in a fraction of the room that entries for them all would take. */
 function sortTimers(line: Timeline, ids: Items<i32>, count: u32, isExact: bool): void {
   const entries = changetype<EntryList>(allocateZeroed(16 + LADDER_SIZE));
   const ladder = changetype<Ladder>(changetype<usize>(entries) + 16);
+  let sharesPlaces = false;
   ladder.clear();
   for (let index: u32 = 0; index < count; index++) {
+    const id = ids.get(index);
     ladder.reserve(1);
-    ladder.push(rankOf(line, ids.get(index), isExact), ids.get(index));
+    ladder.push(rankOf(line, id, isExact), id);
+    if (!isExact && line.cocos.timer(id).place !== line.cocos.timer(id).order) sharesPlaces = true;
   }
   for (let sorted: u32 = 0; sorted < count; entries.length = 0) {
     entries.reserve(ladder.narrow(SORTED_AT_A_TIME));
     ladder.takeInto(entries);
-    for (let entry = entries.first; entry !== entries.end; entry = entry.plus(1)) {
-      entry.tie = tieOf(line, entry.word, isExact);
+    // The records are now out of order in memory, so each that is read is a cache miss.
+    for (let entry = entries.first; sharesPlaces && entry !== entries.end; entry = entry.plus(1)) {
+      entry.tie = <f64>line.cocos.timer(entry.word).order;
     }
     sortEntries(entries.first, entries.length);
     for (let index: u32 = 0; index < entries.length; index++)
@@ -132,7 +137,7 @@ function sortTimers(line: Timeline, ids: Items<i32>, count: u32, isExact: bool):
 /** Lists one timing's timers in the order that decides their ties, and counts them. */
 export function listInOrder(line: Timeline, isExact: bool): u32 {
   if (isExact ? !line.hasExact : line.isExact) return 0;
-  const pool = isExact ? line.exact.timers : line.cocos.timers;
+  const pool = poolOf(line, isExact);
   const ids = sharedList(pool.count);
   let count: u32 = 0;
   let lastRank: f64 = 0;
@@ -145,4 +150,12 @@ export function listInOrder(line: Timeline, isExact: bool): u32 {
   }
   if (lastRank === Infinity) sortTimers(line, ids, count, isExact);
   return count;
+}
+
+export function prefetchListed(line: Timeline, from: u32, to: u32, isExact: bool): void {
+  const pool = poolOf(line, isExact);
+  const ids = sharedList(to);
+  let touched: u32 = 0;
+  while (from < to) touched += pool.touch(ids.get(from++));
+  keepTouches(touched);
 }

@@ -30,6 +30,10 @@ export default (({ timing }) => {
       return id;
     },
     everyId: (intervals) => batch.scheduleMany(Uint32Array.from(intervals.keys()), intervals),
+    replaceId(id, interval) {
+      batch.unschedule(id);
+      batch.schedule(id, interval);
+    },
     cancel: (_callback, _target, id) => cancel(id),
     retune: (_callback, _target, interval, id) => batch.schedule(id, interval),
     isScheduled: (_callback, _target, id) => batch.isScheduled(id),

@@ -5,9 +5,14 @@ import { SPARSE, type Workload } from './workload.ts';
 
 const KEPT_SNAPSHOTS = 60;
 
+/** A long simulation's timers lie in memory in no order, which is the slower case to save. */
 function fillBatch(world: World, size: number): void {
-  world.driver.everyId(Float64Array.from({ length: size }, () => world.between(SPARSE)));
-  for (let frame = 0; frame < 40; frame++) world.driver.update(1 / 60);
+  const { driver } = world;
+  driver.everyId(Float64Array.from({ length: size }, () => world.between(SPARSE)));
+  for (let count = 0; count < size; count++) {
+    driver.replaceId(world.below(size), world.between(SPARSE));
+  }
+  for (let frame = 0; frame < 40; frame++) driver.update(1 / 60);
 }
 
 export const rewinding: Record<string, Workload> = {
@@ -35,8 +40,8 @@ export const rewinding: Record<string, Workload> = {
   },
 
   saving: {
-    about: 'Saving a batch',
-    needs: ['everyId', 'save'],
+    about: 'Saving a batch, after as many random timers as it holds were cancelled and replaced',
+    needs: ['everyId', 'replaceId', 'save'],
     setUp(world, size) {
       fillBatch(world, size);
       return { prepare() {}, step: world.driver.save };
@@ -45,7 +50,7 @@ export const rewinding: Record<string, Workload> = {
 
   reloading: {
     about: 'Loading that save',
-    needs: ['everyId', 'save'],
+    needs: ['everyId', 'replaceId', 'save'],
     setUp(world, size) {
       fillBatch(world, size);
       return { prepare() {}, step: world.driver.save() };

@@ -4,11 +4,13 @@ import {
   BATCH_CALLS,
   BATCH_LAG,
   BATCH_NOW,
+  LIST,
   TIMER_FLAGS,
   TIMER_IS_HANDLE,
   TIMER_IS_HELD,
   TIMER_OWNER,
 } from '../../assembly/protocol.ts';
+import { ENTITIES_AT_A_TIME, expectEntities } from '../bridge/entities.ts';
 import type { Timeline } from '../bridge/timeline.ts';
 import { damaged, type Reader, type Writer } from './bytes.ts';
 import { isAbout } from './clock-rows.ts';
@@ -46,11 +48,18 @@ export function writeBatch(writer: Writer, timeline: Timeline): void {
     writer.double(instance.doubles[(core.dueElapsed(address) >>> 3) + call]);
     writer.double(instance.doubles[(core.dueTimes(address) >>> 3) + call]);
   }
-  const ids = timeline.readList(core.listTimers(address, +isExact));
-  writer.word(ids.length);
-  for (let index = 0; index < ids.length; index++) {
-    core.describeTimer(address, ids[index], +isExact);
-    writeTimer(writer, timeline.description, isExact);
+  const count = core.listTimers(address, +isExact);
+  writer.word(count);
+  if (count === 0) return;
+  // Describing allocates nothing, so these views last.
+  const words = instance.words();
+  const { description } = timeline;
+  for (let index = 0; index < count; index++) {
+    if (index % ENTITIES_AT_A_TIME === 0) {
+      core.prefetchListed(address, index, Math.min(index + ENTITIES_AT_A_TIME, count), +isExact);
+    }
+    core.describeTimer(address, words[words[LIST] + index], +isExact);
+    writeTimer(writer, description, isExact);
   }
 }
 
@@ -71,7 +80,10 @@ export function readBatch(reader: Reader, timeline: Timeline, present: number): 
     const [entity, elapsed] = [reader.word(), reader.double()];
     core.loadCall(address, entity | 0, elapsed, reader.finite("a call's time"));
   }
-  for (let left = reader.count(TIMER_ROW_BYTES, 'timers in a batch'); left > 0; left--) {
+  const count = reader.count(TIMER_ROW_BYTES, 'timers in a batch');
+  const entityAt = reader.column(TIMER_ROW_BYTES);
+  for (let index = 0; index < count; index++) {
+    if (index % ENTITIES_AT_A_TIME === 0) expectEntities(timeline, index, count, entityAt);
     const described = timeline.description;
     readTimer(reader, described, isExact);
     const flags = described[TIMER_FLAGS];

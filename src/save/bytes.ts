@@ -167,6 +167,12 @@ export class Reader {
     return count;
   }
 
+  /** Gives the first word of any of the rows that have just been counted, without moving on. */
+  column(rowBytes: number): (row: number) => number {
+    const { view, at } = this;
+    return (row) => view.getInt32(at + row * rowBytes, true);
+  }
+
   double(): number {
     return this.view.getFloat64(this.take(8), true);
   }

@@ -6,7 +6,7 @@
 import { DEBUG, IS_JAVASCRIPT } from '../../build';
 import { countExamined } from '../../debug/counters';
 import { FOREVER } from '../../protocol';
-import { CACHED_RECORDS, keepTouches, touch } from '../../structures/prefetch';
+import { CACHED_RECORDS, keepTouches } from '../../structures/prefetch';
 import { NEVER, timeOfWake, wakeAt, wokenId } from '../../structures/wake-tree';
 import { DELAYED } from '../timer';
 import { joiningLimit, joinLane } from './lane';
@@ -77,11 +77,7 @@ export function examine(
 
 function prefetchWoken(timing: CocosTiming, count: u32): void {
   let touched: u32 = 0;
-  while (count) {
-    // A record may lie across two cache lines.
-    const address = changetype<usize>(timing.timer(wokenId(--count)));
-    touched += touch(address + 8) + touch(address + offsetof<CocosTimer>('order'));
-  }
+  while (count) touched += timing.timers.touch(wokenId(--count));
   keepTouches(touched);
 }
 

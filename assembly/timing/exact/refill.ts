@@ -5,13 +5,13 @@ import { countExamined } from '../../debug/counters';
 import { ENDS_RUN, IS_NEAR_NEXT } from '../../protocol';
 import { Entry } from '../../structures/entry';
 import { earlier, later } from '../../structures/numbers';
-import { CACHED_RECORDS, keepTouches, touch } from '../../structures/prefetch';
+import { CACHED_RECORDS, keepTouches } from '../../structures/prefetch';
 import { sortEntries } from '../../structures/sort';
 import { REPEATS } from '../timer';
 import { comesAgainAt, emptyList, fillEntry } from './agenda';
 import { dueTime, keyFor, reachOf } from './clock';
 import { ExactTiming } from './state';
-import { HandleTimer, LISTED, QUEUED } from './timer';
+import { LISTED, QUEUED } from './timer';
 
 // A longer list is cheaper to sort and to call, but more new timers come too late for it.
 const FEWEST_WANTED: u32 = 32;
@@ -30,9 +30,7 @@ function prefetch(timing: ExactTiming, from: Entry): void {
   const end = timing.listed.end;
   let touched: u32 = 0;
   for (let entry = from; entry !== end; entry = entry.plus(1)) {
-    // A record may lie across two cache lines.
-    const address = changetype<usize>(timing.timer(entry.word));
-    touched += touch(address) + touch(address + offsetof<HandleTimer>('generation'));
+    touched += timing.timers.touch(entry.word);
   }
   keepTouches(touched);
 }
