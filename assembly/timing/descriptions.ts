@@ -20,7 +20,7 @@ import { allocateZeroed, release } from '../structures/allocator';
 import { EntryList } from '../structures/entry-list';
 import { Items } from '../structures/items';
 import { LADDER_SIZE, Ladder } from '../structures/ladder';
-import { keepTouches, touch } from '../structures/prefetch';
+import { keepTouches } from '../structures/prefetch';
 import { sortEntries } from '../structures/sort';
 import * as cocos from './cocos/timers';
 import { file, reserveFiling } from './exact/agenda';
