@@ -10,9 +10,9 @@ import binaryen from 'binaryen';
 
 const HOT = [
   /Pool#(at|sized|add|remove|reserve|touch)\b/,
-  /Items<\w+>#(?!withRoom)|Entry#(copy|fill|plus)|numbers\/|partOf|#[gs]et:|#timer$|Scheduler#target$/,
+  /Items<\w+>#(?!withRoom)|Entry#(copy|fill|plus|winsTie)|numbers\/|partOf|#[gs]et:|#timer$|Scheduler#target$/,
   /Rung#claim|Ladder#(append|push)|agenda\/(fileAt|fillEntry|reserveFiling|prepareChange)/,
-  /settleOneShots|TimerPool#free$|overrunsChain|handles\/is(Current|Live)|exact\/clock\/(dueTime|keyFor|reachOf)|startHandle|createHandle/,
+  /settleOneShots|TimerPool#free$|overrunsChain|handles\/is(Current|Live)|exact\/clock\/(dueTime|keyFor|reachOf)|startHandle|createHandle|awaitNextUpdate|parkNow/,
   /WakeTree#(split|cover|coverOf|setTaken)|splitLanes|wakeAt|sleep\/(examine|wake|wakeAfter)$/,
   /pauses\/(setTimersPaused|followFlags)|unmarkToggled|wantsHold/,
   /Rates#of|IdList#(reserve|push|get)|setHandleFlag|Sums#(leave|join|valueOf|share)|Seats#(fill|precedes|isBefore|reserve)|addTwo|listFour/,

@@ -10,6 +10,7 @@ import * as cocos from '../timing/cocos/agenda';
 import { waitedAt } from '../timing/cocos/timers';
 import { refileAll } from '../timing/exact/agenda';
 import { reachOf } from '../timing/exact/clock';
+import { releaseParked } from '../timing/exact/parked';
 import { overrunsDeliveries } from '../timing/exact/runaways';
 import * as exact from '../timing/exact/runs';
 import { dueTimeOfCall } from '../timing/exact/timers';
@@ -93,6 +94,7 @@ function followParent(batch: Batch, isTurn: bool): void {
   if (isAtEnd) {
     batch.parentUpdate = parent.update;
     exact.openUpdate(timing);
+    releaseParked(timing);
   }
   batch.isBehind = false;
   while (!batch.isBehind && !exact.isQuiet(timing) && exact.postRun(timing)) {

@@ -20,6 +20,7 @@ import {
 } from '../protocol';
 import { checkStack } from '../stack';
 import * as cocos from '../timing/cocos/agenda';
+import { holdBackEnd } from '../timing/exact/parked';
 import * as exact from '../timing/exact/runs';
 import { beginChange, finishCall } from './catch-up';
 import { isRunCold, prefetchRun } from './cold-runs';
@@ -29,9 +30,14 @@ import { endFrame, enter } from './phases';
 /** Posts a run, or else closes exact timing's update. */
 function postExactRun(scheduler: Scheduler): bool {
   const timing = scheduler.exact;
-  if (!exact.isQuiet(timing) && exact.postRun(timing)) return true;
-  exact.closeUpdate(timing, timing.end);
-  return false;
+  while (exact.isQuiet(timing) || !exact.postRun(timing)) {
+    if (!timing.isEndHeldBack) {
+      exact.closeUpdate(timing, timing.end);
+      return false;
+    }
+    exact.reachEnd(timing);
+  }
+  return true;
 }
 
 function endCocosTurns(scheduler: Scheduler): i32 {
@@ -79,6 +85,7 @@ function beginExactFrame(scheduler: Scheduler, dt: f64): i32 {
   if (!advanceExactClock(scheduler, dt)) return CLOCK_OVERFLOW;
   if (scheduler.rescaled.length) applyRescaled(scheduler);
   exact.openUpdate(scheduler.exact);
+  if (scheduler.exact.parked.length) holdBackEnd(scheduler.exact);
   return fromHandles(scheduler);
 }
 

@@ -28,13 +28,15 @@ export class Entry {
   }
 
   precedes(key: f64, rank: f64, tie: f64): bool {
-    if (this.key !== key) return this.key < key;
+    return this.key === key ? this.winsTie(rank, tie) : this.key < key;
+  }
+
+  private winsTie(rank: f64, tie: f64): bool {
     return this.rank === rank ? this.tie < tie : this.rank < rank;
   }
 
   isBefore(other: Entry): bool {
-    if (this.key !== other.key) return this.key < other.key;
-    return this.precedes(this.key, other.rank, other.tie);
+    return this.key === other.key ? this.winsTie(other.rank, other.tie) : this.key < other.key;
   }
 
   fill(key: f64, tie: f64, word: i32, value: f64): void {

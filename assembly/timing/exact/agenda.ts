@@ -175,8 +175,22 @@ export function hasLatecomer(timing: ExactTiming): bool {
   return false;
 }
 
-/** Moves the first latecomer to just before the upcoming entry, where there must be room. */
+/** After this, so many entries can be put before the upcoming one. */
+export function makeHeadroom(timing: ExactTiming, wanted: u32): void {
+  const listed = timing.listed;
+  const first = listed.indexOf(timing.upcoming);
+  if (first >= wanted) return;
+  const left = listed.length - first;
+  const room = wanted + (left >> 2) + 4;
+  listed.reserve(room - first);
+  memory.copy(listed.at(room).address, listed.at(first).address, left * ENTRY_SIZE);
+  listed.length = room + left;
+  timing.upcoming = timing.dueEnd = listed.at(room);
+}
+
+/** Moves the first latecomer to just before the upcoming entry. */
 export function listLatecomer(timing: ExactTiming): void {
+  makeHeadroom(timing, 1);
   const late = timing.latecomers.first;
   timing.upcoming = timing.upcoming.plus(-1);
   list(timing, timing.upcoming, late.id, timing.timer(late.id), late.key);
@@ -224,26 +238,4 @@ export function refileAll(timing: ExactTiming): void {
     if (timer.state >= RUNNING) file(timing, id, timer);
   }
   timing.reserved = 0;
-}
-
-/** Gives the timers that run once an update their call at the end of the one that has opened. */
-export function releaseParked(timing: ExactTiming): void {
-  const parked = timing.parked;
-  const count = parked.length;
-  parked.length = 0;
-  for (let index: u32 = 0; index < count; index++) {
-    const id = parked.get(index);
-    if (timing.timer(id).state !== PARKED) continue;
-    reserveFiling(timing);
-    if (timing.isInLeg) file(timing, id, timing.timer(id));
-    else fileAt(timing, id, timing.timer(id), timing.end);
-  }
-}
-
-export function hasParked(timing: ExactTiming): bool {
-  const parked = timing.parked;
-  for (; parked.length; parked.length--) {
-    if (timing.timer(parked.get(parked.length - 1)).state === PARKED) return true;
-  }
-  return false;
 }

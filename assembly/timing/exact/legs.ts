@@ -2,8 +2,8 @@
 // once an update stay parked through it.
 
 import { later } from '../../structures/numbers';
-import { releaseParked } from './agenda';
 import { addToClock, reachOf, toleranceAt } from './clock';
+import { releaseParked } from './parked';
 import { forgetChains, measureTooShort } from './runaways';
 import { isQuiet, postRun } from './runs';
 import { ExactTiming, Stage } from './state';

@@ -5,11 +5,12 @@
 // happen to be filed, so slicing time another way gives the same calls.
 
 import { ENDS_RUN, IS_NEAR_NEXT } from '../../protocol';
-import { ENTRY_SIZE, Entry } from '../../structures/entry';
+import { Entry } from '../../structures/entry';
 import { earlier, later } from '../../structures/numbers';
 import { sortEntries } from '../../structures/sort';
-import { hasLatecomer, hasParked, listLatecomer, releaseParked, spill } from './agenda';
+import { hasLatecomer, listLatecomer, spill } from './agenda';
 import { reachOf } from './clock';
+import { hasParked, listParked } from './parked';
 import { refill } from './refill';
 import { forgetChains } from './runaways';
 import { ExactTiming, Stage } from './state';
@@ -19,14 +20,13 @@ const FEW_LATECOMERS: u32 = 32;
 /** A run that is interrupted is measured again, so it may not be measured far. */
 const LONGEST_RUN_BEFORE_LATECOMER = 32;
 
-/** The update's bounds must be set. */
+/** The update's bounds must be set. The caller deals with the timers that are parked. */
 export function openUpdate(timing: ExactTiming): void {
   timing.stage = Stage.Open;
   timing.update = max(timing.update + 1, 1);
   forgetChains(timing);
   timing.drainSize = 0;
   timing.dueEnd = timing.upcoming;
-  if (timing.parked.length) releaseParked(timing);
 }
 
 export function closeUpdate(timing: ExactTiming, now: f64): void {
@@ -58,15 +58,6 @@ export function timeToNextCall(timing: ExactTiming): f64 {
   return hasParked(timing) ? 0 : timeOfNextCall(timing) - timing.now;
 }
 
-function growHeadroom(timing: ExactTiming): void {
-  const listed = timing.listed;
-  const room = (listed.length >> 2) + 4;
-  listed.reserve(room);
-  memory.copy(listed.at(room).address, listed.first.address, listed.length * ENTRY_SIZE);
-  listed.length += room;
-  timing.upcoming = timing.dueEnd = listed.at(room);
-}
-
 /** Puts the entries of the instant that begins at `key` first in the list, in their order. */
 function formInstant(timing: ExactTiming, key: f64): void {
   const reach = reachOf(key);
@@ -77,7 +68,6 @@ function formInstant(timing: ExactTiming, key: f64): void {
   while (hasLatecomer(timing) && heap.first.key <= reach) {
     const hasListed = timing.upcoming !== timing.listed.end;
     if (isInProgress && hasListed && timing.upcoming.isBefore(heap.first)) return;
-    if (timing.upcoming === timing.listed.first) growHeadroom(timing);
     listLatecomer(timing);
     if (isInProgress) break;
   }
@@ -139,4 +129,11 @@ export function postRun(timing: ExactTiming): bool {
   if (hasLatecomer(timing)) end = endBeforeLatecomer(timing, end);
   timing.mailbox.postRun(timing.upcoming.address, end.address);
   return true;
+}
+
+/** Goes on to the last instant, which `holdBackEnd` has kept the update from. */
+export function reachEnd(timing: ExactTiming): void {
+  timing.deadline = timing.fullDeadline;
+  listParked(timing, nextKey(timing, timing.deadline));
+  timing.isEndHeldBack = false;
 }

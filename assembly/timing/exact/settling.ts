@@ -10,7 +10,7 @@ import { dueTime, reachOf } from './clock';
 import { clockAt, clockIdOf, readingAt } from './clocks';
 import { stalls } from './runaways';
 import { ExactTiming } from './state';
-import { ExactTimer, intervalOf, ScheduledTimer } from './timer';
+import { ExactTimer, intervalOf, repeatOf, ScheduledTimer } from './timer';
 import { leaveClock } from './timers';
 
 const MAX_STEPS: u32 = DEBUG ? 1 << 20 : 1 << 30;
@@ -28,6 +28,12 @@ function markClock(timing: ExactTiming, timer: ExactTimer, id: u32): void {
   clock.markedAt = timing.now;
 }
 
+function awaitNextUpdate(timing: ExactTiming, id: u32, timer: ExactTimer): void {
+  timer.origin = readingAt(timing, clockIdOf(timer), timing.now);
+  timer.steps = timing.update;
+  parkNow(timing, id, timer);
+}
+
 /** Moves a timer on to its next call, after one that was not its last. */
 function moveOn(timing: ExactTiming, id: u32, timer: ExactTimer, interval: f64): void {
   if (!timer.has(DELAYED) && timer.steps !== MAX_STEPS && isOnTime(timing, timer)) {
@@ -35,11 +41,14 @@ function moveOn(timing: ExactTiming, id: u32, timer: ExactTimer, interval: f64):
   } else {
     timer.setFlag(DELAYED, false);
     timer.wait = interval;
+    if (interval === 0) {
+      awaitNextUpdate(timing, id, timer);
+      return;
+    }
     timer.origin = readingAt(timing, clockIdOf(timer), timing.now);
-    timer.steps = interval === 0 ? timing.update : 1;
+    timer.steps = 1;
   }
-  if (interval === 0) parkNow(timing, id, timer);
-  else file(timing, id, timer);
+  file(timing, id, timer);
 }
 
 function reach(timing: ExactTiming, entry: Entry): void {
@@ -68,16 +77,13 @@ export function settleOneShots(timing: ExactTiming, cursor: usize): bool {
 }
 
 /** Returns whether the timer is now `ENDING`. */
-function settleFromRecord(timing: ExactTiming, id: u32): bool {
-  reserveFiling(timing);
-  const timer = timing.timer(id);
+function settleFromRecord(timing: ExactTiming, id: u32, timer: ExactTimer): bool {
   const scheduled = changetype<ScheduledTimer>(timer);
   const isHandle = timer.has(HANDLE);
   const clock = clockIdOf(timer);
   const interval = intervalOf(timer);
-  const repeat = isHandle ? <u32>FOREVER : scheduled.repeat;
+  const repeat = repeatOf(timer);
   if (clock) markClock(timing, timer, clock);
-  if (!isHandle) timing.calling = id;
   if (!repeat || stalls(timing, clock, interval, repeat)) {
     if (repeat) timing.mailbox.news |= TIMER_STALLED;
     if (isHandle) leaveClock(timing, timer);
@@ -86,6 +92,19 @@ function settleFromRecord(timing: ExactTiming, id: u32): bool {
   }
   if (repeat !== <u32>FOREVER) scheduled.repeat--;
   moveOn(timing, id, timer, interval);
+  return false;
+}
+
+/** The same. An endless timer that runs once an update goes the shortest way. */
+function settleCall(timing: ExactTiming, entry: Entry): bool {
+  const id = entry.id;
+  reach(timing, entry);
+  reserveFiling(timing);
+  const timer = timing.timer(id);
+  if (!timer.has(HANDLE)) timing.calling = id;
+  if (timer.wait !== 0 || repeatOf(timer) !== <u32>FOREVER)
+    return settleFromRecord(timing, id, timer);
+  awaitNextUpdate(timing, id, timer);
   return false;
 }
 
@@ -99,8 +118,7 @@ export function settleToNextEnding(timing: ExactTiming): u32 {
     timing.calling = 0;
     if (settleOneShots(timing, cursor)) break;
     const entry = timing.upcoming;
-    if (entry.id) reach(timing, entry);
-    const isEnding = entry.id !== 0 && settleFromRecord(timing, entry.id);
+    const isEnding = entry.id !== 0 && settleCall(timing, entry);
     timing.upcoming = entry.plus(1);
     if (isEnding) return entry.id;
   }

@@ -53,6 +53,11 @@ export class ExactTiming {
   /** How many entries the last refill wanted, or 0 if a timer has been filed since. */
   drainSize: u32;
 
+  // parked.ts
+  /** `deadline` is short of the update's last instant, and will be `fullDeadline`. */
+  isEndHeldBack: bool;
+  fullDeadline: f64;
+
   // timers.ts and settling.ts
   /** The scheduled timer whose call was settled last, or 0 if that was a handle's. */
   calling: u32;

@@ -1,6 +1,7 @@
 // The records of exact timing. A timer is due `steps` waits after its origin: a product, not a
 // running sum, so that error does not build up.
 
+import { FOREVER } from '../../protocol';
 import { DELAYED, HANDLE, REPEATS, RUNNING, Timer } from '../timer';
 
 /** The ladder has its due time, unless that is never. */
@@ -62,4 +63,9 @@ export function isOneShot(handle: ExactTimer): bool {
 
 export function intervalOf(timer: ExactTimer): f64 {
   return timer.has(HANDLE) ? timer.wait : changetype<ScheduledTimer>(timer).interval;
+}
+
+/** For a handle, only once it is known to repeat. */
+export function repeatOf(timer: ExactTimer): u32 {
+  return timer.has(HANDLE) ? <u32>FOREVER : changetype<ScheduledTimer>(timer).repeat;
 }

@@ -1,0 +1,81 @@
+// Timers that run once an update, at its end. They wait in `parked`, in the order of their last calls.
+//
+// A frame leaves them there until it has made its earlier calls. They then go straight to the front
+// of the agenda, which spares them the ladder and leaves little to sort.
+
+import { IS_NEAR_NEXT } from '../../protocol';
+import { earlier } from '../../structures/numbers';
+import { file, fileAt, fillEntry, makeHeadroom, reserveFiling } from './agenda';
+import { reachOf, roundingAt } from './clock';
+import { ExactTiming } from './state';
+import { ExactTimer, LISTED, PARKED } from './timer';
+
+/** Has the update that has opened stop short of its last instant, until `listParked`. */
+export function holdBackEnd(timing: ExactTiming): void {
+  const shortOfEnd = timing.end - 2 * roundingAt(timing.end);
+  if (shortOfEnd <= reachOf(timing.now)) {
+    releaseParked(timing);
+    return;
+  }
+  timing.isEndHeldBack = true;
+  timing.fullDeadline = timing.deadline;
+  timing.deadline = shortOfEnd;
+}
+
+/** One that was parked during this update is for the next. */
+function waitsOn(timing: ExactTiming, timer: ExactTimer): bool {
+  return timer.steps === timing.update && !timing.isInLeg;
+}
+
+/** Files those that have a call at the end of the update that is open. */
+export function releaseParked(timing: ExactTiming): void {
+  const parked = timing.parked;
+  const count = parked.length;
+  parked.length = 0;
+  for (let index: u32 = 0; index < count; index++) {
+    const id = parked.get(index);
+    if (timing.timer(id).state !== PARKED) continue;
+    reserveFiling(timing);
+    const timer = timing.timer(id);
+    if (timing.isInLeg || waitsOn(timing, timer)) file(timing, id, timer);
+    else fileAt(timing, id, timer, timing.end);
+  }
+}
+
+/** The same, when the agenda's next call is at `nextKey` and none is left before the end. */
+export function listParked(timing: ExactTiming, nextKey: f64): void {
+  const key = earlier(nextKey, timing.end);
+  if (reachOf(key) < timing.end || key <= reachOf(timing.now)) {
+    releaseParked(timing);
+    return;
+  }
+  const parked = timing.parked;
+  makeHeadroom(timing, parked.length);
+  let entry = timing.upcoming;
+  let firstKept = parked.length;
+  for (let index = parked.length; index--; ) {
+    const id = parked.get(index);
+    const timer = timing.timer(id);
+    if (timer.state !== PARKED) continue;
+    if (waitsOn(timing, timer)) {
+      parked.items.set(--firstKept, id);
+      continue;
+    }
+    entry = entry.plus(-1);
+    fillEntry(timing, entry, id, timer, key);
+    timer.state = LISTED;
+  }
+  parked.length -= firstKept;
+  memory.copy(parked.items.address, parked.items.addressOf(firstKept), parked.length << 2);
+  // That has the instant formed, and so sorted, before any call is made.
+  if (entry !== timing.upcoming) entry.word |= IS_NEAR_NEXT;
+  timing.upcoming = timing.dueEnd = entry;
+}
+
+export function hasParked(timing: ExactTiming): bool {
+  const parked = timing.parked;
+  for (; parked.length; parked.length--) {
+    if (timing.timer(parked.get(parked.length - 1)).state === PARKED) return true;
+  }
+  return false;
+}
