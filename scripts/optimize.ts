@@ -12,7 +12,7 @@ const HOT = [
   /Pool#(at|sized|add|remove|reserve|touch)\b/,
   /Items<\w+>#(?!withRoom)|Entry#(copy|fill|plus|winsTie)|numbers\/|partOf|#[gs]et:|#timer$|Scheduler#target$/,
   /Rung#claim|Ladder#(append|push)|agenda\/(fileAt|fillEntry|reserveFiling|prepareChange)/,
-  /settleOneShots|TimerPool#free$|overrunsChain|handles\/is(Current|Live)|exact\/clock\/(dueTime|keyFor|reachOf)|startHandle|createHandle|awaitNextUpdate|parkNow/,
+  /settleOneShots|TimerPool#free$|overrunsChain|handles\/is(Current|Live)|exact\/clock\/(dueTime|keyFor|reachOf)|startHandle|createHandle|awaitNextUpdate|parkNow|timePassed|exact\/timer\/repeatOf|readingAt|clockIdOf|waitsOn|timeSinceLast/,
   /WakeTree#(split|cover|coverOf|setTaken)|splitLanes|wakeAt|sleep\/(examine|wake|wakeAfter)$/,
   /pauses\/(setTimersPaused|followFlags)|unmarkToggled|wantsHold/,
   /Rates#of|IdList#(reserve|push|get)|setHandleFlag|Sums#(leave|join|valueOf|share)|Seats#(fill|precedes|isBefore|reserve)|addTwo|listFour/,
@@ -22,7 +22,7 @@ const HOT = [
 const COLD = [
   /withRoomFor|grow|allocate|release|#clear|enterWasmFrame|addAndListReached/,
   /renumber$|tidyLane|evictLongerThan|refileAll|settleCalls|addLatecomer|countLink|examineLate/,
-  /Sums#(create|remove)|joinLane|createExactTiming|settling\/settle(FromRecord|OnClock)|findFresh|dueOnClock|joinClock|timeSinceLast|setClock|applyToggledHandles|agenda\/park|beginsChain|sortCalls|pointers\/list(OwnersAt)?$|#listPointers|images\/list(Ids|Entries)|rankOf|tooShortOn/,
+  /Sums#(create|remove)|joinLane|createExactTiming|settling\/settle(FromRecord|OnClock)|findFresh|dueOnClock|joinClock|setClock|applyToggledHandles|agenda\/park|beginsChain|sortCalls|pointers\/list(OwnersAt)?$|#listPointers|images\/list(Ids|Entries)|rankOf|tooShortOn/,
 ];
 
 const TINY = '22';

@@ -31,7 +31,7 @@ export class Entry {
     return this.key === key ? this.winsTie(rank, tie) : this.key < key;
   }
 
-  private winsTie(rank: f64, tie: f64): bool {
+  winsTie(rank: f64, tie: f64): bool {
     return this.rank === rank ? this.tie < tie : this.rank < rank;
   }
 

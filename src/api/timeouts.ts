@@ -10,6 +10,8 @@ import type { Scheduler } from './scheduler.ts';
 const FREELY_NESTED = 5;
 const LEAST_NESTED_MILLISECONDS = 4;
 
+const NO_ARGS: unknown[] = [];
+
 /** What `setTimeout` and `setInterval` return. */
 export interface Timeout {
   cancel(): void;
@@ -58,7 +60,11 @@ export class TimeoutTask implements Task {
 export function setter(getScheduler: () => Scheduler, repeats: boolean): SetTimeout {
   return (callback, milliseconds, ...args) => {
     checkFunction('callback', callback);
-    const task = new TimeoutTask(callback as TimeoutTask['callback'], args, depth + 1);
+    const task = new TimeoutTask(
+      callback as TimeoutTask['callback'],
+      args.length ? args : NO_ARGS,
+      depth + 1,
+    );
     // As on the web, whatever is not a positive number means as soon as possible.
     const least = depth > FREELY_NESTED ? LEAST_NESTED_MILLISECONDS : 0;
     const wanted = Math.max(Number(milliseconds) || 0, 0);

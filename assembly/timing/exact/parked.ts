@@ -4,7 +4,7 @@
 // of the agenda, which spares them the ladder and leaves little to sort.
 
 import { IS_NEAR_NEXT } from '../../protocol';
-import { earlier } from '../../structures/numbers';
+import { earlier, later } from '../../structures/numbers';
 import { file, fileAt, fillEntry, makeHeadroom, reserveFiling } from './agenda';
 import { reachOf, roundingAt } from './clock';
 import { ExactTiming } from './state';
@@ -51,8 +51,10 @@ export function listParked(timing: ExactTiming, nextKey: f64): void {
   }
   const parked = timing.parked;
   makeHeadroom(timing, parked.length);
-  let entry = timing.upcoming;
+  const end = timing.upcoming;
+  let entry = end;
   let firstKept = parked.length;
+  let isInOrder = nextKey > timing.deadline;
   for (let index = parked.length; index--; ) {
     const id = parked.get(index);
     const timer = timing.timer(id);
@@ -64,12 +66,17 @@ export function listParked(timing: ExactTiming, nextKey: f64): void {
     entry = entry.plus(-1);
     fillEntry(timing, entry, id, timer, key);
     timer.state = LISTED;
+    const next = entry.plus(1);
+    if (next !== end) if (!entry.winsTie(next.rank, next.tie)) isInOrder = false;
   }
   parked.length -= firstKept;
   memory.copy(parked.items.address, parked.items.addressOf(firstKept), parked.length << 2);
-  // That has the instant formed, and so sorted, before any call is made.
-  if (entry !== timing.upcoming) entry.word |= IS_NEAR_NEXT;
-  timing.upcoming = timing.dueEnd = entry;
+  if (entry === end) return;
+  timing.upcoming = entry;
+  timing.dueEnd = isInOrder ? end : entry;
+  timing.horizon = later(reachOf(key), timing.horizon);
+  // This has the instant formed, and so sorted, before any of its calls is made.
+  if (!isInOrder) entry.word |= IS_NEAR_NEXT;
 }
 
 export function hasParked(timing: ExactTiming): bool {

@@ -1,8 +1,8 @@
 // What the calls that the facade has made mean for their timers.
 
 import { DEBUG } from '../../build';
-import { FOREVER, IS_ONE_SHOT, TIMER_STALLED } from '../../protocol';
-import { Entry } from '../../structures/entry';
+import { FOREVER, IS_HANDLE, IS_ONE_SHOT, TIMER_STALLED } from '../../protocol';
+import { ENTRY_SIZE, Entry } from '../../structures/entry';
 import { later } from '../../structures/numbers';
 import { DELAYED, ENDING, HANDLE } from '../timer';
 import { file, parkNow, reserveFiling } from './agenda';
@@ -77,13 +77,16 @@ export function settleOneShots(timing: ExactTiming, cursor: usize): bool {
 }
 
 /** Returns whether the timer is now `ENDING`. */
-function settleFromRecord(timing: ExactTiming, id: u32, timer: ExactTimer): bool {
+function settleFromRecord(timing: ExactTiming, id: u32): bool {
+  reserveFiling(timing);
+  const timer = timing.timer(id);
   const scheduled = changetype<ScheduledTimer>(timer);
   const isHandle = timer.has(HANDLE);
   const clock = clockIdOf(timer);
   const interval = intervalOf(timer);
   const repeat = repeatOf(timer);
   if (clock) markClock(timing, timer, clock);
+  if (!isHandle) timing.calling = id;
   if (!repeat || stalls(timing, clock, interval, repeat)) {
     if (repeat) timing.mailbox.news |= TIMER_STALLED;
     if (isHandle) leaveClock(timing, timer);
@@ -95,17 +98,23 @@ function settleFromRecord(timing: ExactTiming, id: u32, timer: ExactTimer): bool
   return false;
 }
 
-/** The same. An endless timer that runs once an update goes the shortest way. */
-function settleCall(timing: ExactTiming, entry: Entry): bool {
-  const id = entry.id;
-  reach(timing, entry);
-  reserveFiling(timing);
-  const timer = timing.timer(id);
-  if (!timer.has(HANDLE)) timing.calling = id;
-  if (timer.wait !== 0 || repeatOf(timer) !== <u32>FOREVER)
-    return settleFromRecord(timing, id, timer);
-  awaitNextUpdate(timing, id, timer);
-  return false;
+/** Settles the calls that come next of endless timers that run once an update, if there are any. */
+function settleEachUpdate(timing: ExactTiming, cursor: usize): bool {
+  const first = timing.upcoming;
+  let entry = first;
+  do {
+    const timer = timing.timer(entry.id);
+    if (!entry.id || entry.word & IS_ONE_SHOT) break;
+    if (timer.wait !== 0 || repeatOf(timer) !== <u32>FOREVER) break;
+    if (entry === first)
+      timing.parked.reserve(<u32>(cursor - first.address) / ENTRY_SIZE + timing.reserved);
+    reach(timing, entry);
+    timing.calling = entry.word & IS_HANDLE ? 0 : entry.id;
+    awaitNextUpdate(timing, entry.id, timer);
+    entry = entry.plus(1);
+  } while (entry.address !== cursor);
+  timing.upcoming = entry;
+  return entry !== first;
 }
 
 /**
@@ -117,8 +126,10 @@ export function settleToNextEnding(timing: ExactTiming): u32 {
   while (timing.upcoming.address !== cursor) {
     timing.calling = 0;
     if (settleOneShots(timing, cursor)) break;
+    if (timing.upcoming.key >= timing.end && settleEachUpdate(timing, cursor)) continue;
     const entry = timing.upcoming;
-    const isEnding = entry.id !== 0 && settleCall(timing, entry);
+    if (entry.id) reach(timing, entry);
+    const isEnding = entry.id !== 0 && settleFromRecord(timing, entry.id);
     timing.upcoming = entry.plus(1);
     if (isEnding) return entry.id;
   }
