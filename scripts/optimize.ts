@@ -12,10 +12,17 @@ const HOT = [
   /Pool#(at|sized|add|remove|reserve|touch)\b/,
   /Items<\w+>#(?!withRoom)|Entry#(copy|fill|plus|winsTie)|numbers\/|partOf|#[gs]et:|#timer$|Scheduler#target$/,
   /Rung#claim|Ladder#(append|push)|agenda\/(fileAt|fillEntry|reserveFiling|prepareChange)/,
-  /settleOneShots|TimerPool#free$|overrunsChain|handles\/is(Current|Live)|exact\/clock\/(dueTime|keyFor|reachOf)|startHandle|createHandle|awaitNextUpdate|parkNow|timePassed|exact\/timer\/repeatOf|readingAt|clockIdOf|waitsOn|timeSinceLast/,
+  /settleOneShots|TimerPool#free$|overrunsChain|handles\/is(Current|Live)|exact\/clock\/(dueTime|keyFor|reachOf)|startHandle|createHandle/,
   /WakeTree#(split|cover|coverOf|setTaken)|splitLanes|wakeAt|sleep\/(examine|wake|wakeAfter)$/,
   /pauses\/(setTimersPaused|followFlags)|unmarkToggled|wantsHold/,
   /Rates#of|IdList#(reserve|push|get)|setHandleFlag|Sums#(leave|join|valueOf|share)|Seats#(fill|precedes|isBefore|reserve)|addTwo|listFour/,
+];
+
+/** The JavaScript build keeps these apart, as a call costs an interpreter little beside the work. */
+const HOT_IN_WASM = [
+  /targets\/(detachTimer|freeTimer|placeOf|vacateIfEmpty)|timeline\/(prepareNew|stop)$|TimerPool#(un)?link/,
+  /wakeNextFrame|cocos\/timers\/file|timeOfReading|readingAt|clockIdOf|agenda\/(list|unfile)$/,
+  /awaitNextUpdate|parkNow|waitsOn|timePassed|timeSinceLast|exact\/timer\/repeatOf/,
 ];
 
 /** These are rare, or must keep a frame of their own. */
@@ -51,13 +58,14 @@ export async function optimize(
   const names = functionsIn(file);
   const matches = (patterns: RegExp[], name: string): boolean =>
     patterns.some((each) => each.test(name));
+  const hot = file.endsWith('js.wasm') ? HOT : [...HOT, ...HOT_IN_WASM];
   const keepApart = (list: string[]): string[] => list.map((name) => `--no-inline=${name}`);
   const inline = (size: string): string[] => ['-aimfs', size, '-fimfs', size];
   const common = [file, '-o', file, '--low-memory-unused', ...features];
   await runBinaryen(
     'wasm-opt',
     ...common,
-    ...keepApart(names.filter((name) => !matches(HOT, name))),
+    ...keepApart(names.filter((name) => !matches(hot, name))),
     ...[...inline('2000'), '--inlining', '--debuginfo'],
   );
   await runBinaryen(
