@@ -21,7 +21,7 @@ export function addHandle(
   priority: f64,
   generation: f64,
 ): i32 {
-  beginChange(scheduler);
+  inline.always(beginChange(scheduler));
   if (scheduler.isFull) return TOO_MANY_TIMERS;
   return handles.addHandle(scheduler, scope, kind, seconds, priority, generation);
 }

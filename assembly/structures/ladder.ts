@@ -17,9 +17,9 @@ import { listOwners } from './pointers';
 import { Pool, Pooled } from './pool';
 
 const CHUNK_PAIRS: u32 = 16;
-const RUNG_BUCKETS: u32 = 128;
+const RUNG_BUCKETS: u32 = 256;
 /** A rung has this many times the buckets that evenly spread times would need, as few are even. */
-const SPARENESS: u32 = 10;
+const SPARENESS: u32 = 24;
 const MASKS: u32 = RUNG_BUCKETS >> 5;
 
 /** A bucket's chunks form a ring through `chain`. */

@@ -16,7 +16,7 @@ import { LISTED, QUEUED } from './timer';
 // A longer list is cheaper to sort and to call, but more new timers come too late for it.
 const FEWEST_WANTED: u32 = 32;
 const MOST_WANTED: u32 = 256;
-const TIMERS_PER_WANTED: u32 = 12;
+const TIMERS_PER_WANTED: u32 = 20;
 /** While callbacks add no timers, each list is this much longer than the last. */
 const DRAIN_GROWTH: u32 = 4;
 const ROOM_FOR_LATECOMERS: u32 = 2;
