@@ -7,5 +7,5 @@ export { TimeoutTask } from './api/timeouts.ts';
 export { Timer } from './api/timer.ts';
 export { PausedHandles } from './bridge/bulk-pause.ts';
 export { newGeneration } from './bridge/handles.ts';
-export { loadHandle } from './bridge/scope-move.ts';
+export { loadHandle } from './bridge/load-handle.ts';
 export { runTask } from './bridge/task.ts';

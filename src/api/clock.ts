@@ -75,7 +75,7 @@ export abstract class Clock {
   ): Timer {
     if (typeof callback !== 'function') checkFunction('callback', callback);
     const handles = this._handles;
-    const scope = this._id && handles.scopeId(this);
+    const scope = handles.clockId(this);
     const rank = priority === undefined ? 0 : readPriority(priority);
     const id = handles.add(scope, kind, seconds, callback, argument, rank);
     return new Timer(handles, id, lastGeneration);

@@ -214,7 +214,7 @@ export class Coroutine implements Task {
   private addHandle(kind: number, seconds: number): number {
     const { clock } = this;
     const handles = clock._handles;
-    this.id = handles.add(clock._id && handles.scopeId(clock), kind, seconds, runTask, this, 0);
+    this.id = handles.add(handles.clockId(clock), kind, seconds, runTask, this, 0);
     this.generation = lastGeneration;
     return this.id;
   }

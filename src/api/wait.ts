@@ -62,14 +62,7 @@ export class Wait implements Task {
   start(seconds: number): void {
     const handles = this.source._handles;
     const kind = kindOfWait(handles, seconds);
-    const id = handles.add(
-      this.source._id && handles.scopeId(this.source),
-      kind,
-      seconds,
-      runTask,
-      this,
-      0,
-    );
+    const id = handles.add(handles.clockId(this.source), kind, seconds, runTask, this, 0);
     if (!this.signal) return;
     this.timer = new Timer(handles, id, lastGeneration);
     handles.registry.closures.hasDroppable = true;

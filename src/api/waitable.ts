@@ -45,6 +45,9 @@ class Delegation<Value> implements Iterator<Waitable<Value>, Value, unknown> {
   }
 }
 
+/** What `subscribe` returns for a wait that has taken nothing. */
+export function nothingToUndo(): void {}
+
 /** Not `instanceof`, as it may come from another copy of this package. */
 export function isWaitable(value: unknown): value is Waitable<unknown> {
   return typeof (value as Waitable<unknown> | undefined)?.subscribe === 'function';

@@ -57,6 +57,11 @@ export class Handles {
       : -1;
   }
 
+  /** The same, or 0 for the scheduler itself. */
+  clockId(clock: Reference): number {
+    return clock._id && this.scopeId(clock);
+  }
+
   /** `NaN` if the scope is no more. */
   readScope(scope: Reference, field: number): number {
     const id = this.registry.isClosed ? -1 : this.scopeId(scope);

@@ -52,6 +52,12 @@ function isNoObject(value: unknown): boolean {
   return typeof value === 'object' ? value === null : typeof value !== 'function';
 }
 
+/** `every` would cost a call for each, and pass over holes. */
+function areAllObjects(values: unknown[]): boolean {
+  for (let index = 0; index < values.length; index++) if (isNoObject(values[index])) return false;
+  return true;
+}
+
 export function createForwarder(scheduler: Scheduler, host: Host, quirks: Quirks): Forwarder {
   const warn = createWarner();
   const timers = new HostTimers(scheduler, host, warn);
@@ -161,7 +167,7 @@ export function createForwarder(scheduler: Scheduler, host: Host, quirks: Quirks
     resumeTargets(given: ArrayLike<Given> | undefined) {
       // The scheduler is fastest with each target where `pauseAllTargets` put it.
       const targets =
-        Array.isArray(given) && given.findIndex(isNoObject) < 0
+        Array.isArray(given) && areAllObjects(given)
           ? (given as object[])
           : Array.from(given ?? [], (each) =>
               isNoObject(each) ? (readOddTarget(each) ?? NOBODY) : (each as object),

@@ -143,7 +143,7 @@ class Loading {
   }
 
   private idOf(clock: Scheduler | Scope): number {
-    return clock._id && clock._handles.scopeId(clock);
+    return clock._handles.clockId(clock);
   }
 
   private readScope(): void {

@@ -1,9 +1,7 @@
-import { Waitable, type Waiter } from '../api/waitable.ts';
+import { nothingToUndo, Waitable, type Waiter } from '../api/waitable.ts';
 import { readNumber } from '../arguments.ts';
 import { readCapacity } from './capacity.ts';
 import { type Place, Queue } from './queue.ts';
-
-function doNothing(): void {}
 
 /** So many servers, and a queue for them. */
 export class Resource {
@@ -66,7 +64,7 @@ export class Turn extends Waitable<Turn> {
     const { resource } = this;
     if (this.waiter) throw new Error('tickwork: the turn is being waited for already');
     if (this.isHeld) waiter.resolve(this);
-    if (!waiter.isWaiting) return doNothing;
+    if (!waiter.isWaiting) return nothingToUndo;
     this.waiter = waiter;
     if (resource._inUse < resource.capacity) this.grant();
     else this.place = resource._queue.join(this, this.priority);

@@ -1,8 +1,6 @@
-import { Waitable, type Waiter } from '../api/waitable.ts';
+import { nothingToUndo, Waitable, type Waiter } from '../api/waitable.ts';
 import { readCapacity } from './capacity.ts';
 import { type Place, Queue } from './queue.ts';
-
-function doNothing(): void {}
 
 interface Getter<Item> {
   readonly waiter: Waiter<Item>;
@@ -64,7 +62,7 @@ class Get<Item> extends Waitable<Item> {
   }
 
   subscribe(waiter: Waiter<Item>): () => void {
-    if (!waiter.isWaiting) return doNothing;
+    if (!waiter.isWaiting) return nothingToUndo;
     const { store } = this;
     const getter: Getter<Item> = { waiter, taken: undefined };
     const place = store._getters.join(getter);
@@ -102,7 +100,7 @@ class Put<Item> extends Waitable<void> {
     const { store } = this;
     if (this.isAccepted) {
       waiter.resolve();
-      return doNothing;
+      return nothingToUndo;
     }
     if (this.waiter) throw new Error('tickwork: the put is being waited for already');
     this.waiter = waiter;
