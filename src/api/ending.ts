@@ -2,12 +2,27 @@
 
 import type { Waiter } from './waitable.ts';
 
+/** One of a ring. A `Set` would build a new table every few times that a process takes a turn. */
+class Link {
+  previous: Link = this;
+  next: Link = this;
+
+  constructor(readonly listener?: () => void) {}
+
+  /** Does nothing once it has left. */
+  leave(): void {
+    this.previous.next = this.next;
+    this.next.previous = this.previous;
+    this.previous = this.next = this;
+  }
+}
+
 export class Ending {
   isOver = false;
   hasFailed = false;
   /** Its result, or its error. */
   outcome: unknown = undefined;
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = new Link();
   /** How many waiters have its error, or are on their way to it. A report counts as one. */
   private hearers = 0;
 
@@ -15,8 +30,11 @@ export class Ending {
 
   /** Returns what takes the listener away. */
   listen(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    const link = new Link(listener);
+    link.next = this.listeners;
+    link.previous = this.listeners.previous;
+    link.previous.next = link.next.previous = link;
+    return () => link.leave();
   }
 
   subscribe(waiter: Waiter<unknown>): () => void {
@@ -30,10 +48,10 @@ export class Ending {
         waiter.reject(this.outcome);
       }
     };
+    const stopListening = this.isOver ? undefined : this.listen(tell);
     if (this.isOver) tell();
-    else this.listeners.add(tell);
     return () => {
-      this.listeners.delete(tell);
+      stopListening?.();
       if (!hasHeard) return;
       hasHeard = false;
       this.hearers--;
@@ -45,14 +63,15 @@ export class Ending {
     this.isOver = true;
     this.outcome = outcome;
     this.hasFailed = hasFailed;
-    this.listeners.forEach((listener) => {
-      this.listeners.delete(listener);
+    for (let link = this.listeners.next; link.listener; link = this.listeners.next) {
+      const { listener } = link;
+      link.leave();
       try {
         listener();
       } catch (error) {
         this.report(error);
       }
-    });
+    }
   }
 
   reportIfUnheard(): void {

@@ -37,6 +37,6 @@ export class Subscription implements Waiter<unknown> {
   }
 
   onEnd(cleanUp: () => void): () => void {
-    return this.subscriber.ending.listen(() => cleanUp());
+    return this.subscriber.ending.listen(cleanUp);
   }
 }
