@@ -58,6 +58,12 @@ const OPERATIONS = [
   'pauseAll',
   'wait',
 ];
+const ENGINE_OPERATIONS = [
+  ...['reschedule', 'retune', 'isScheduled', 'pauseTarget', 'scheduleUpdate'].map(
+    (name) => `${name}:frame`,
+  ),
+  ...['clearTargets', 'clearAll', 'pauseAll'],
+];
 
 const AGAINST_ENGINE = ['tickwork', 'cocos'];
 const INSTALLED = ['tickwork-install', 'cocos'];
@@ -155,7 +161,7 @@ export const SUITES: Record<string, Suite> = {
       ),
       ...targets('machineshop', { 100000: 1, 1000000: 1 }, [
         'tickwork-processes:exact',
-        'flatqueue',
+        'flatqueue-processes',
       ]),
       ...['reschedule', 'retune', 'isScheduled', 'getRemaining', 'pauseTarget'].flatMap((name) =>
         targets(`${name}:frame`, { 10000: 1 }, HANDLES),
@@ -169,6 +175,23 @@ export const SUITES: Record<string, Suite> = {
       ...targets('sparse', { 1000000: 50 }, ['tickwork-ecs', 'cocos']),
       ...targets('rollback', { 10000: 1 / 6 }),
     ],
+  },
+  processes: {
+    title: 'Processes, beside the same generators on a heap, and the same models as events',
+    isDefault: false,
+    rows: grid(
+      ['hold', 'machineshop'],
+      [K, 100 * K, M],
+      ['tickwork-processes:exact', 'flatqueue-processes', 'tickwork-handles:exact', 'flatqueue'],
+    ),
+  },
+  installed: {
+    title: 'Targets: changes through `install`, with the frame that follows',
+    isDefault: false,
+    milliseconds: 80,
+    rows: (['node', 'jitless'] as const).flatMap((runtime) =>
+      ENGINE_OPERATIONS.flatMap((name) => targets(name, { 200: 1, 10000: 1 }, INSTALLED, runtime)),
+    ),
   },
   rewinding: {
     title: 'Snapshots and saves',

@@ -89,6 +89,21 @@ describe.each([
     ]);
   });
 
+  test('takes many scattered ids, some repeated and some that it has, as it does one at a time', () => {
+    const ids = Array.from(
+      { length: 3000 },
+      (_, index) => Math.imul(index % 2500, 0x9e3779b1) >>> 0,
+    );
+    const intervals = ids.map((_, index) => 1 + (index % 3));
+    const [many, single] = [recording(timing), recording(timing)];
+    for (const { batch } of [many, single])
+      for (const id of ids.slice(900, 950)) batch.schedule(id, 9);
+    many.batch.scheduleMany(ids, intervals);
+    for (const [index, id] of ids.entries()) single.batch.schedule(id, intervals[index]);
+    for (const { scheduler } of [many, single]) frames(scheduler, 5);
+    expect([many.batch.size, many.calls]).toEqual([2500, single.calls]);
+  });
+
   test('lets its handler reschedule, with arrays that outlast any growth', () => {
     const scheduler = new Scheduler({ timing });
     const seen = [];

@@ -1,7 +1,7 @@
 // Bounds on the work that the core does, counted by the debug build.
 
 import { describe, expect, inject, test } from 'vitest';
-import { Scheduler, useBackend } from '../src/index.ts';
+import { createTimeouts, Scheduler, useBackend } from '../src/index.ts';
 import { startDebugCore } from './support/debug-core.js';
 import { frames } from './support/helpers.js';
 
@@ -41,6 +41,14 @@ describe.runIf(inject('build') === 'debug').each(['cocos', 'exact'])('with %s ti
     }
     scheduler.update(0);
     expect(work(() => act(scheduler)).calls).toBeLessThan(20);
+  });
+
+  test('timers that run once an update never pass through the queue', () => {
+    const { scheduler, work } = counted(timing);
+    const { setInterval } = createTimeouts(scheduler);
+    let calls = 0;
+    for (let count = 0; count < 1000; count++) setInterval(() => calls++, 0);
+    expect([work(() => frames(scheduler, 10)).examined, calls]).toEqual([0, 10_000]);
   });
 
   test('scopes with nothing due cost a frame nothing, and rescaling one examines no other', () => {
