@@ -22,7 +22,7 @@ const HOT = [
 const HOT_IN_WASM = [
   /targets\/(detachTimer|freeTimer|placeOf|vacateIfEmpty)|timeline\/(prepareNew|stop)$|TimerPool#(un)?link/,
   /wakeNextFrame|cocos\/timers\/file|timeOfReading|readingAt|clockIdOf|agenda\/(list|unfile)$/,
-  /mustFollowAtOnce|awaitNextUpdate|parkNow|waitsOn|timePassed|timeSinceLast|exact\/timer\/repeatOf/,
+  /mustFollowAtOnce|awaitNextUpdate|parkNow|isForNextUpdate|timePassed|timeSinceLast|exact\/timer\/repeatOf/,
 ];
 
 /** These are rare, or must keep a frame of their own. */

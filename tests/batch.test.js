@@ -183,6 +183,23 @@ test('with exact timing, an id appears once for each time that it came due', () 
   ]);
 });
 
+test("with exact timing, a call in an update's last instant is delivered in it, whatever else is filed", () => {
+  const last = 1 + 1e-9;
+  const due = last + 2 * Number.EPSILON;
+  for (let others = 0; others < 200; others += 13) {
+    const scheduler = new Scheduler({ timing: 'exact' });
+    const times = [];
+    const batch = scheduler.createBatch((ids, _, at) =>
+      times.push(...at.filter((_, index) => ids[index] === 0)),
+    );
+    scheduler.at(last, () => {});
+    batch.scheduleAt(0, due);
+    for (let id = 1; id <= others; id++) batch.scheduleAt(id, (3 * id) / others);
+    scheduler.update(1);
+    expect(times).toEqual([due]);
+  }
+});
+
 test("with exact timing, a change made by a timer takes effect at that timer's time", () => {
   const { scheduler, batch, calls } = recording('exact');
   batch.schedule(1, 1);

@@ -58,6 +58,22 @@ test('updates, and repeating timers with no interval, run once an update', () =>
   expect(each.mock.calls.flat()).toEqual([0.1, 3600, 0, 0.7]);
 });
 
+test.each([
+  [-1, 1],
+  [0, 5e-324],
+  [0, 1],
+  [1.7e12, 0.5],
+])('from %d, an update of %d orders a timer with no interval among its ties', (startTime, dt) => {
+  const scheduler = exact({ startTime });
+  const log = [];
+  scheduler.at(startTime + dt, () => log.push('before'));
+  scheduler.schedule(() => log.push('each'), {}, 0);
+  scheduler.at(startTime + dt, () => log.push('after'));
+  scheduler.at(startTime + dt, () => log.push('urgent'), undefined, -1);
+  scheduler.update(dt);
+  expect(log).toEqual(['urgent', 'before', 'each', 'after']);
+});
+
 test('a pause keeps the time remaining', () => {
   const scheduler = exact();
   const [times, target] = [[], {}];

@@ -362,3 +362,47 @@ test("a node's process goes where the node goes, and ends with it", () => {
   for (let frame = 0; frame < 3; frame++) director.tick(5);
   expect([log, process.isActive, director.getScheduler().size]).toEqual([[undefined], false, 0]);
 });
+
+test('unscheduleAll ends processes in the order in which they began to wait', () => {
+  const scheduler = new Scheduler({ timing: 'exact' });
+  const log = [];
+  const placeholders = [1, 2, 3].map(() => scheduler.after(1, () => {}));
+  scheduler.after(1, () => {});
+  for (const timer of placeholders) timer.cancel();
+  for (const name of 'ABC') {
+    go(scheduler, function* () {
+      try {
+        yield 9;
+      } finally {
+        log.push(name);
+      }
+    });
+  }
+  scheduler.unscheduleAll();
+  expect(log).toEqual(['A', 'B', 'C']);
+});
+
+test('a clean-up that is no function is reported, and strands nobody', () => {
+  class Careless extends Waitable {
+    subscribe(waiter) {
+      waiter.onEnd(undefined);
+      waiter.resolve();
+      return () => {};
+    }
+  }
+  const onError = vi.fn();
+  const scheduler = new Scheduler({ onError });
+  const first = go(scheduler, function* () {
+    yield new Careless();
+    yield 1;
+  });
+  const second = go(scheduler, function* () {
+    yield 0.5;
+    yield first;
+  });
+  scheduler.update(2);
+  expect([second.isActive, onError.mock.calls.map(([error]) => error.name)]).toEqual([
+    false,
+    ['TypeError'],
+  ]);
+});

@@ -20,7 +20,7 @@ export function findEntity(batch: Batch, entity: u32): u32 {
   return batch.index.find(batch.scheduled, entity);
 }
 
-/** Prepares to look up the `listed` entities of the shared list, on the way to having `total`. */
+/** Reads ahead for the `listed` entities of the shared list, and sizes the index for `total`. */
 export function expectEntities(batch: Batch, listed: u32, total: u32): void {
   checkStack();
   batch.index.reserveAbove(batch.scheduled, total);

@@ -64,7 +64,8 @@ function isAtNewEnd(batch: Batch): bool {
 function deadlineOf(batch: Batch): f64 {
   const parent = batch.parent.exact;
   const reached = batch.parent.phase === Phase.Idle ? parent.deadline : reachOf(parent.now);
-  return later(reached - batch.lag, reachOf(batch.exact.now));
+  // The batch's clock will move to its parent's, and no call may be left in that instant.
+  return later(reached - batch.lag, reachOf(later(parent.now - batch.lag, batch.exact.now)));
 }
 
 /** Exact timing: has the batch go on from where it stands, with nothing to catch up on. */

@@ -27,7 +27,7 @@ import { isRunCold, prefetchRun } from './cold-runs';
 import { continueLeg } from './leg';
 import { endFrame, enter } from './phases';
 
-/** Posts a run, or else closes exact timing's update. */
+/** Posts a run, going on to an end that was held back if need be. Or else closes the update. */
 function postExactRun(scheduler: Scheduler): bool {
   const timing = scheduler.exact;
   while (exact.isQuiet(timing) || !exact.postRun(timing)) {

@@ -53,6 +53,7 @@ export class HashIndex {
     this.reserveAbove(pool, this.count);
   }
 
+  /** After this, it can hold more than `count` without growing. */
   reserveAbove(pool: Pool, count: u32): void {
     const wanted = count + min(count, MOST_SPARE_BUCKETS);
     if (wanted >= this.size) this.grow(pool, wanted);
@@ -61,6 +62,7 @@ export class HashIndex {
   private grow(pool: Pool, wanted: u32): void {
     const old = this.buckets;
     const oldSize = this.size;
+    // The next power of two.
     const size: u32 = 2 << (31 - clz(wanted | (FIRST_BUCKETS - 1)));
     this.buckets = changetype<Items<u32>>(allocateZeroed(size * sizeof<u32>()));
     this.size = size;

@@ -46,7 +46,7 @@ function cannotWait(): Error {
 export class Coroutine implements Task {
   private state = RUNNING;
   private id = 0;
-  private generation = 0;
+  generation = 0;
   private subscription: Subscription | undefined = undefined;
   /** Those that it has yet to be thrown. */
   private interrupts: Interrupt[] | undefined = undefined;

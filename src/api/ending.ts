@@ -7,7 +7,7 @@ class Link {
   previous: Link = this;
   next: Link = this;
 
-  constructor(readonly listener?: () => void) {}
+  constructor(readonly listener: () => void) {}
 
   /** Does nothing once it has left. */
   leave(): void {
@@ -22,7 +22,8 @@ export class Ending {
   hasFailed = false;
   /** Its result, or its error. */
   outcome: unknown = undefined;
-  private readonly listeners = new Link();
+  /** The ring's head, which is never called. */
+  private readonly listeners = new Link(undefined as never);
   /** How many waiters have its error, or are on their way to it. A report counts as one. */
   private hearers = 0;
 
@@ -63,7 +64,7 @@ export class Ending {
     this.isOver = true;
     this.outcome = outcome;
     this.hasFailed = hasFailed;
-    for (let link = this.listeners.next; link.listener; link = this.listeners.next) {
+    for (let link = this.listeners.next; link !== this.listeners; link = this.listeners.next) {
       const { listener } = link;
       link.leave();
       try {

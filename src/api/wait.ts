@@ -44,6 +44,7 @@ export class Wait implements Task {
   private timer: Timer | undefined = undefined;
   private clears = 0;
   private isOver = false;
+  generation = 0;
 
   constructor(
     private readonly source: Reference,
@@ -63,8 +64,9 @@ export class Wait implements Task {
     const handles = this.source._handles;
     const kind = kindOfWait(handles, seconds);
     const id = handles.add(handles.clockId(this.source), kind, seconds, runTask, this, 0);
+    this.generation = lastGeneration;
     if (!this.signal) return;
-    this.timer = new Timer(handles, id, lastGeneration);
+    this.timer = new Timer(handles, id, this.generation);
     handles.registry.closures.hasDroppable = true;
     if (this.signal.aborted) this.onAbort();
     else if (id) this.signal.addEventListener('abort', this.onAbort);

@@ -117,15 +117,15 @@ export class Closures {
     return exact === timers ? [timers, updaters] : [timers, updaters, exact];
   }
 
-  /** Returns the tasks that may want to hear of it. */
+  /** Returns the tasks that may want to hear of it, in the order in which they began to wait. */
   forgetAllTimers(): Task[] {
     const { exact } = this;
     const tasks = this.hasDroppable
-      ? exact.filter((_, at) => at & 1 && exact[at - 1] === runTask)
+      ? exact.filter((task, at) => at & 1 && exact[at - 1] === runTask && (task as Task).drop)
       : [];
     this.timers.length = exact.length = 2;
     this.crowds = undefined;
     this.hasDroppable = false;
-    return tasks as Task[];
+    return (tasks as Required<Task>[]).sort((a, b) => a.generation - b.generation);
   }
 }

@@ -57,7 +57,7 @@ export class Handles {
       : -1;
   }
 
-  /** The same, or 0 for the scheduler itself. */
+  /** A scope's id, or 0 for the scheduler itself. */
   clockId(clock: Reference): number {
     return clock._id && this.scopeId(clock);
   }

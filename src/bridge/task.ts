@@ -7,6 +7,8 @@ export interface Task {
   run(): void;
   /** Reading it brings what `run` will need into the cache. */
   readonly lookAhead?: unknown;
+  /** Its handle's, if it can be dropped. */
+  readonly generation?: number;
   /** Follows the end of its timer by a clearing. It may run the program's code, and may throw. */
   drop?(): void;
 }

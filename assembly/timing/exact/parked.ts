@@ -10,10 +10,11 @@ import { reachOf, roundingAt } from './clock';
 import { ExactTiming } from './state';
 import { ExactTimer, LISTED, PARKED } from './timer';
 
-/** Has the update that has opened stop short of its last instant, until `listParked`. */
+/** Lowers the deadline of an update that has just opened, until `reachEnd` raises it again. */
 export function holdBackEnd(timing: ExactTiming): void {
+  // An instant that begins by then cannot take in the end. A tiny update has no such time, nor has 0.
   const shortOfEnd = timing.end - 2 * roundingAt(timing.end);
-  if (shortOfEnd <= reachOf(timing.now)) {
+  if (shortOfEnd <= reachOf(timing.now) || reachOf(shortOfEnd) >= timing.end) {
     releaseParked(timing);
     return;
   }
@@ -22,8 +23,7 @@ export function holdBackEnd(timing: ExactTiming): void {
   timing.deadline = shortOfEnd;
 }
 
-/** One that was parked during this update is for the next. */
-function waitsOn(timing: ExactTiming, timer: ExactTimer): bool {
+function isForNextUpdate(timing: ExactTiming, timer: ExactTimer): bool {
   return timer.steps === timing.update && !timing.isInLeg;
 }
 
@@ -37,14 +37,15 @@ export function releaseParked(timing: ExactTiming): void {
     if (timing.timer(id).state !== PARKED) continue;
     reserveFiling(timing);
     const timer = timing.timer(id);
-    if (timing.isInLeg || waitsOn(timing, timer)) file(timing, id, timer);
+    if (timing.isInLeg || isForNextUpdate(timing, timer)) file(timing, id, timer);
     else fileAt(timing, id, timer, timing.end);
   }
 }
 
-/** The same, when the agenda's next call is at `nextKey` and none is left before the end. */
+/** Puts them first on the agenda, whose next call is at `nextKey`. The caller posts a run at once. */
 export function listParked(timing: ExactTiming, nextKey: f64): void {
   const key = earlier(nextKey, timing.end);
+  // Only a new instant that takes in the end can go first.
   if (reachOf(key) < timing.end || key <= reachOf(timing.now)) {
     releaseParked(timing);
     return;
@@ -59,7 +60,7 @@ export function listParked(timing: ExactTiming, nextKey: f64): void {
     const id = parked.get(index);
     const timer = timing.timer(id);
     if (timer.state !== PARKED) continue;
-    if (waitsOn(timing, timer)) {
+    if (isForNextUpdate(timing, timer)) {
       parked.items.set(--firstKept, id);
       continue;
     }

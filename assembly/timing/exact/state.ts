@@ -53,7 +53,7 @@ export class ExactTiming {
   /** How many entries the last refill wanted, or 0 if a timer has been filed since. */
   drainSize: u32;
 
-  // parked.ts
+  // parked.ts and runs.ts
   /** `deadline` is short of the update's last instant, and will be `fullDeadline`. */
   isEndHeldBack: bool;
   fullDeadline: f64;
