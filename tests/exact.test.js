@@ -121,6 +121,39 @@ test('events a microsecond apart keep their order after a billion seconds', () =
   expect(order).toEqual([0, 1, 2].flatMap(() => [...ranks.keys()]));
 });
 
+describe('on a coarse clock', () => {
+  test('an instant that begins in an update is made whole in it', () => {
+    const reachOf = (time) => time + time * 3.5 * Number.EPSILON;
+    for (let count = 60; count < 100; count += 4) {
+      const scheduler = exact({ startTime: 1.7e12 });
+      let first;
+      for (let index = 0; index < count; index++) {
+        scheduler.every(0.0015 + ((index * 37) % count) ** 2 / 2e5, () => {
+          first ??= scheduler.now;
+        });
+      }
+      for (let frame = 0; frame < 8; frame++) {
+        const before = scheduler.now;
+        first = undefined;
+        scheduler.update(1 / 64);
+        expect(first).toBeGreaterThan(reachOf(before));
+      }
+    }
+  });
+
+  test('a late timer that comes again in the same instant keeps its place among ties', () => {
+    const scheduler = exact({ startTime: 1e13 });
+    const log = [];
+    for (const name of 'AB') {
+      const [callback, target] = [() => log.push(name), {}];
+      scheduler.schedule(callback, target, 1 / 60);
+      scheduler.setElapsed(callback, target, 13 / 512);
+    }
+    scheduler.update(0);
+    expect(log.join('')).toBe('AABB');
+  });
+});
+
 describe('the run does not depend on how time is sliced', () => {
   test('for any program', () => {
     const times = {

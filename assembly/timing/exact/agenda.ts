@@ -31,7 +31,8 @@ export function comesAgainAt(timing: ExactTiming, timer: ExactTimer, key: f64): 
   if (!timer.has(REPEATS)) return Infinity;
   if (timer.wait === 0) return Infinity;
   const next = key + intervalOf(timer) / rateOf(timing, clockIdOf(timer));
-  return next - roundingAt(next);
+  // This call may be a rounding after its due time, and the sum is rounded too.
+  return next - 2 * roundingAt(next);
 }
 
 export function fillEntry(

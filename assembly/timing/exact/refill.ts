@@ -26,6 +26,11 @@ const HEADROOM: u32 = 2;
 /** The latest that `admit` has kept during this refill. */
 let latestKey: f64 = 0;
 
+/** The rest of the present instant may have been sent back to the ladder, with later due times. */
+export function ladderKey(timing: ExactTiming): f64 {
+  return keyFor(timing, timing.ladder.earliest);
+}
+
 function prefetch(timing: ExactTiming, from: Entry): void {
   const end = timing.listed.end;
   let touched: u32 = 0;
@@ -99,7 +104,7 @@ export function refill(timing: ExactTiming, limit: f64): void {
     const found = listed.length - min(listed.length, HEADROOM);
     // An instant is never split.
     const isSameInstant = found > 0 && ladder.earliest <= reachOf(latestKey);
-    if (!isSameInstant && ladder.earliest > limit) break;
+    if (!isSameInstant && ladderKey(timing) > limit) break;
     const size = ladder.narrow(2 * bucketSize);
     if (!isSameInstant && found && found + size > wanted) break;
     listed.reserve(HEADROOM + size + ROOM_FOR_LATECOMERS * min(size, bucketSize));

@@ -11,7 +11,7 @@ import { sortEntries } from '../../structures/sort';
 import { hasLatecomer, listLatecomer, spill } from './agenda';
 import { reachOf } from './clock';
 import { hasParked, listParked } from './parked';
-import { refill } from './refill';
+import { ladderKey, refill } from './refill';
 import { forgetChains } from './runaways';
 import { ExactTiming, Stage } from './state';
 
@@ -41,7 +41,7 @@ function nextKey(timing: ExactTiming, limit: f64): f64 {
   while (timing.upcoming !== end && !timing.upcoming.id) timing.upcoming = timing.upcoming.plus(1);
   if (timing.upcoming === end) {
     if (late <= limit) limit = reachOf(late);
-    if (timing.ladder.earliest > limit) return late;
+    if (ladderKey(timing) > limit) return late;
     refill(timing, limit);
     if (timing.upcoming === timing.listed.end) return late;
   }
@@ -111,7 +111,7 @@ export function isQuiet(timing: ExactTiming): bool {
   const deadline = timing.deadline;
   if (timing.latecomers.length && timing.latecomers.first.key <= deadline) return false;
   const isListEmpty = timing.upcoming === timing.listed.end;
-  return (isListEmpty ? timing.ladder.earliest : timing.upcoming.key) > deadline;
+  return (isListEmpty ? ladderKey(timing) : timing.upcoming.key) > deadline;
 }
 
 /** Posts the next calls in the mailbox, or returns false if the update has none left. */
