@@ -22,7 +22,7 @@ const USAGE = `npm run bench -- [options]      Lists take commas or repeats.
   --start NAME      warm, first (a process's first rounds) or cold (those, on cold caches)
   --json FILE       also write the results there
   --time MS         how long to time each (400, or less in a suite of many rows)
-  --timeout S       when to give up on one (12), times six in a row with a target`;
+  --timeout S       when to give up on one (12), times six with a target or over a million`;
 
 function oneOf<Name extends string>(option: string, names: readonly Name[], name: string): Name {
   if (!names.includes(name as Name))

@@ -1,7 +1,8 @@
 import type { Platform } from './measure.ts';
 
 export const platform: Platform = {
-  shortestSample: 0.01,
+  // Exact timing sorts for several frames at once. The median of shorter samples would miss that.
+  shortestSample: 0.05,
   async weigh() {
     for (let round = 0; round < 3; round++) {
       globalThis.gc?.();

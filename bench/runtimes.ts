@@ -86,11 +86,11 @@ export class Runner {
 
   private async run<Outcome>(
     name: string,
-    { workload, runtime, target }: Row,
+    { workload, size, runtime, target }: Row,
     details: Omit<Job, keyof TrialJob> | Pick<TrialJob, 'isTrial'>,
   ): Promise<Outcome | Absence> {
-    // A target says nothing without its baseline, however slow.
-    const timeout = 1000 * this.timeoutSeconds * (target ? 6 : 1);
+    // A target says nothing without its baseline, however slow, and millions take long to set up.
+    const timeout = 1000 * this.timeoutSeconds * (target || size > 1e6 ? 6 : 1);
     const inBrowser = runtime === 'chromium';
     const job = { ...details, workload, variant: parseSubject(name).variant };
     try {
