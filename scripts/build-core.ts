@@ -28,9 +28,12 @@ async function compile(entry: string, target: string, sourceHash: number): Promi
 
 /** wasm2js's code as it comes, with the two things that it takes from its surroundings. */
 async function translateToJavaScript(): Promise<string> {
-  // An interpreter runs a long function with wider, slower instructions.
-  await optimize('build/js.wasm', [], ['-ocimfs', '80']);
-  const options = ['--emscripten', '--low-memory-unused', '-Os', '-aimfs', '0', '-ocimfs', '0'];
+  // To an interpreter, a branch is cheaper than a load that it could have skipped.
+  const keepBranches = '--pass-arg=remove-unused-brs-never-unconditionalize';
+  // It also runs a long function with wider, slower instructions.
+  await optimize('build/js.wasm', [], ['-ocimfs', '80', keepBranches]);
+  const noInlining = ['-aimfs', '0', '-fimfs', '0', '-ocimfs', '0'];
+  const options = ['--emscripten', '--low-memory-unused', '-O3', keepBranches, ...noInlining];
   const code = await runBinaryen('wasm2js', 'build/js.wasm', ...options, ...NAMES);
   return `import { Buffer as ArrayBuffer } from '../plain-memory.ts';
 export function enterLargeFrame(never) { if (never) never(${new Array(LARGE_FRAME).fill(0)}); }

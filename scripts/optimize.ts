@@ -14,7 +14,7 @@ const HOT = [
   /Rung#claim|Ladder#(append|push)|agenda\/(fileAt|fillEntry|reserveFiling|prepareChange)/,
   /settleOneShots|TimerPool#free$|overrunsChain|handles\/is(Current|Live)|exact\/clock\/(dueTime|keyFor|reachOf)|startHandle|createHandle/,
   /WakeTree#(split|cover|coverOf|setTaken)|splitLanes|wakeAt|sleep\/(examine|wake|wakeAfter)$/,
-  /pauses\/(setTimersPaused|followFlags)|unmarkToggled|wantsHold/,
+  /pauses\/(setTimersPaused|followFlags)|followIfToggled|Target#|target-flags/,
   /Rates#of|IdList#(reserve|push|get)|setHandleFlag|Sums#(leave|join|valueOf|share)|Seats#(fill|precedes|isBefore|reserve)|addTwo|listFour/,
 ];
 

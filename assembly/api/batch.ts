@@ -44,7 +44,7 @@ export function scheduleEntity(
   if (batch.isFull) return TOO_MANY_TIMERS;
   timeline.prepareNew(batch);
   const added = addEntity(batch, entity);
-  timeline.start(batch, added, 0, 0, 0, false, interval, repeat, delay);
+  timeline.start(batch, added, batch.timer(added), 0, 0, 0, false, interval, repeat, delay);
   return added;
 }
 
@@ -62,10 +62,10 @@ export function scheduleEntityAt(batch: Batch, entity: u32, time: f64, isInFrame
   if (!timer && batch.isFull) return TOO_MANY_TIMERS;
   timeline.prepareNew(batch);
   const isHeld = timer !== 0 && batch.timer(timer).state === HELD;
-  if (timer) timeline.stop(batch, timer);
+  if (timer) timeline.stop(batch, timer, batch.timer(timer));
   else timer = addEntity(batch, entity);
   if (batch.isExact) startAt(batch.exact, timer, isHeld, time - lagOf(batch));
-  else timeline.start(batch, timer, 0, 0, 0, isHeld, 0, 0, time - now);
+  else timeline.start(batch, timer, batch.timer(timer), 0, 0, 0, isHeld, 0, 0, time - now);
   return 0;
 }
 
@@ -82,7 +82,7 @@ export function entityRemaining(batch: Batch, timer: u32): f64 {
 export function setEntityPaused(batch: Batch, timer: u32, isPaused: i32): void {
   if (timer) {
     timeline.prepareChange(batch);
-    timeline.setHeld(batch, timer, isPaused !== 0);
+    timeline.setHeld(batch, timer, batch.timer(timer), isPaused !== 0);
   } else {
     catchUpBatch(batch);
     setBatchPaused(batch, isPaused !== 0);

@@ -62,10 +62,11 @@ export function clearTarget(scheduler: Scheduler, id: u32): u32 {
   for (let timer = target.firstTimer; timer; timer = scheduler.timer(timer).chain) count++;
   const list = sharedList(count);
   for (let index: u32 = 0; index < count; index++) {
-    list.set(index, target.firstTimer);
-    freeTimer(scheduler, target.firstTimer);
+    const first = target.firstTimer;
+    list.set(index, first);
+    freeTimer(scheduler, first, scheduler.timer(first), target);
   }
-  vacateIfEmpty(scheduler, id);
+  vacateIfEmpty(scheduler, id, target);
   if (target.update) if (hasUpdate(scheduler, target, -Infinity)) removeUpdate(scheduler, target);
   if (target.scope) clearScope(scheduler, target.scope, true);
   return count;
@@ -87,14 +88,14 @@ export function clearAll(scheduler: Scheduler, minPriority: f64): i32 {
       list.set(count++, id);
     }
     target.firstTimer = 0;
-    vacateIfEmpty(scheduler, id);
+    vacateIfEmpty(scheduler, id, target);
   }
   scheduler.endingTimer = scheduler.toggledHandles.length = 0;
   scheduler.news &= ~TIMERS_ENDED;
   clearTimeline(scheduler);
   emptyAllScopes(scheduler);
   if (!mayFreeTargets || scheduler.updateCount) return count;
-  scheduler.placedTargets = scheduler.pausedTargets = 0;
+  scheduler.placedTargets = scheduler.pausedTargets = scheduler.toggledTargets = 0;
   freeAllTargets(scheduler);
   return -1;
 }
@@ -107,14 +108,14 @@ export function pauseAll(scheduler: Scheduler, minPriority: f64): u32 {
   beginChange(scheduler);
   const list = sharedList(scheduler.targets.count);
   let count: u32 = 0;
-  for (let id: u32 = 1; id <= scheduler.targets.top; id++) {
+  for (let id: u32 = 1, top = scheduler.targets.top; id <= top; id++) {
     const target = scheduler.target(id);
-    const reachesUpdate = hasUpdate(scheduler, target, minPriority);
+    const reachesUpdate = target.update !== 0 && hasUpdate(scheduler, target, minPriority);
     if (reachesUpdate) setUpdatePaused(scheduler, target, true);
     setTimersPaused(scheduler, id, target, true);
-    if (reachesUpdate || target.hasPlace) {
-      list.set(count++, target.firstTimer ? target.firstTimer : -id);
-    }
+    const first = target.firstTimer;
+    if (first) list.set(count++, first);
+    else if (reachesUpdate || target.hasPlace) list.set(count++, -id);
   }
   return count;
 }
@@ -130,9 +131,13 @@ export function resumeListed(scheduler: Scheduler, count: u32): void {
   const list = sharedList(count);
   for (let index: u32 = 0; index < count; index++) {
     const item = list.get(index);
-    if (item < 0) setTargetPaused(scheduler, -item, false);
-    else if (!scheduler.timer(item).has(HANDLE))
-      setTargetPaused(scheduler, scheduler.timer(item).owner, false);
+    let id: u32 = -item;
+    if (item > 0) {
+      const timer = scheduler.timer(item);
+      if (timer.has(HANDLE)) continue;
+      id = timer.owner;
+    }
+    setTargetPaused(scheduler, id, scheduler.target(id), false);
   }
 }
 

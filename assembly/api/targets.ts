@@ -66,16 +66,18 @@ export function schedule(
   }
   if (!known && scheduler.isFull) return TOO_MANY_TIMERS;
   if (timeline.isEndlessChain(scheduler, delay > 0 ? delay : interval, true)) return ENDLESS_CHAIN;
-  if (known) targets.freeTimer(scheduler, known);
+  if (known) targets.freeTimer(scheduler, known, scheduler.timer(known), scheduler.target(target));
   return targets.addTimer(scheduler, target, isPaused !== 0, interval, repeat, delay);
 }
 
 /** The facade lets go of the timer itself. */
 export function unschedule(scheduler: Scheduler, id: u32): void {
   beginChange(scheduler);
-  const target = scheduler.timer(id).owner;
-  targets.freeTimer(scheduler, id);
-  targets.vacateIfEmpty(scheduler, target);
+  const timer = scheduler.timer(id);
+  const owner = timer.owner;
+  const target = scheduler.target(owner);
+  targets.freeTimer(scheduler, id, timer, target);
+  targets.vacateIfEmpty(scheduler, owner, target);
 }
 
 export function remaining(scheduler: Scheduler, timer: u32): f64 {
@@ -108,9 +110,10 @@ export function unscheduleUpdate(scheduler: Scheduler, id: u32): void {
 }
 
 export function setPaused(scheduler: Scheduler, id: u32, isPaused: i32): void {
-  if (!scheduler.target(id).isInUse) return;
+  const target = scheduler.target(id);
+  if (!target.isInUse) return;
   beginChange(scheduler);
-  setTargetPaused(scheduler, id, isPaused !== 0);
+  setTargetPaused(scheduler, id, target, isPaused !== 0);
 }
 
 export function isPaused(scheduler: Scheduler, id: u32): i32 {

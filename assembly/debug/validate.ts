@@ -2,7 +2,7 @@
 
 import { Batch } from '../owners/batch';
 import { Phase, Scheduler } from '../owners/scheduler';
-import { placeOf, wantsHold } from '../owners/targets';
+import { placeOf } from '../owners/targets';
 import { hasUpdate } from '../owners/updates';
 import { UNHASHED } from '../protocol';
 import { Timeline } from '../timing/timeline';
@@ -20,9 +20,7 @@ function validateTarget(scheduler: Scheduler, id: u32): u32 {
   const target = scheduler.target(id);
   assert(target.hasPlace === (target.firstTimer !== 0), 'a target has a place or timers, not both');
   assert(!target.update !== hasUpdate(scheduler, target, -Infinity), 'a removed update lingers');
-  if (target.hasPlace) {
-    assert(!target.toggled === (wantsHold(scheduler, target) === target.isHeld), 'a pause is lost');
-  }
+  assert(!target.isToggled || !scheduler.isExact, 'a pause is lost');
   const isHashed = <i32>target.key !== UNHASHED;
   const found = isHashed ? scheduler.index.find(scheduler.targets, target.key) : id;
   assert(found === id, 'a target is missing from the index');
@@ -52,8 +50,8 @@ function validateTargets(scheduler: Scheduler): void {
     if (!target.isInUse && !target.isEmptied) continue;
     kept++;
     placed += u32(target.hasPlace);
-    paused += u32(target.hasPlace && wantsHold(scheduler, target));
-    toggled += u32(target.toggled !== 0);
+    paused += u32(target.hasPlace && target.wantsHold);
+    toggled += u32(target.isToggled);
     updates += u32(target.update !== 0);
     timers += validateTarget(scheduler, id);
   }
@@ -62,7 +60,7 @@ function validateTargets(scheduler: Scheduler): void {
   assert(timers >= scheduler.scheduled.liveCount, 'a timer has no target');
   assert(placed === scheduler.placedTargets, 'the count of places is wrong');
   assert(paused === scheduler.pausedTargets, 'the count of pauses is wrong');
-  assert(toggled === scheduler.toggled.length, 'the count of toggles is wrong');
+  assert(toggled === scheduler.toggledTargets, 'the count of toggles is wrong');
   assert(updates === scheduler.updateCount, 'the count of updates is wrong');
 }
 

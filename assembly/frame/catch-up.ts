@@ -20,11 +20,11 @@ export function finishCall(scheduler: Scheduler): void {
   if (id) {
     const pool = poolBeingCalled(scheduler);
     const timer = pool.timer(id);
-    if (!timer.has(HANDLE)) detachTimer(scheduler, id, timer);
+    if (!timer.has(HANDLE)) detachTimer(scheduler, id, timer, scheduler.target(timer.owner));
     scheduler.endingTimer = 0;
     pool.end(id, timer, scheduler);
   }
-  if (target) vacateIfEmpty(scheduler, target);
+  if (target) vacateIfEmpty(scheduler, target, scheduler.target(target));
 }
 
 function settleCalls(scheduler: Scheduler): void {
@@ -49,8 +49,9 @@ export function catchUp(scheduler: Scheduler): void {
 /** Every export that changes a scheduler starts here. */
 export function beginChange(scheduler: Scheduler): void {
   checkStack();
+  if (scheduler.phase <= Phase.Updates) return;
   const cursor = scheduler.cursor;
-  if (scheduler.phase <= Phase.Updates || scheduler.settledTo === cursor) return;
+  if (scheduler.settledTo === cursor) return;
   // A simulation comes here for each event, so its usual case goes the shortest way.
   if (
     i32(scheduler.phase === Phase.ExactTimers) &

@@ -55,7 +55,7 @@ function fromCocosRun(scheduler: Scheduler): i32 {
 
 function fromCocosTimers(scheduler: Scheduler, dt: f64): i32 {
   if (areAllPaused(scheduler)) return endFrame(scheduler);
-  if (scheduler.toggled.length) applyToggled(scheduler);
+  if (scheduler.toggledTargets) applyToggled(scheduler);
   if (!cocos.beginTurns(scheduler.cocos, dt)) return endCocosTurns(scheduler);
   const step = fromCocosRun(scheduler);
   if (step !== CALL_COCOS_TIMERS || !isRunCold(scheduler)) return step;

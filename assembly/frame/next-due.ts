@@ -19,7 +19,7 @@ export function schedulerDueIn(scheduler: Scheduler): f64 {
   }
   const soonest = scheduler.hasExact ? exact.timeToNextCall(scheduler.exact) : Infinity;
   if (scheduler.isExact || areAllPaused(scheduler)) return soonest;
-  if (scheduler.toggled.length | scheduler.rescaled.length) return 0;
+  if (scheduler.toggledTargets | scheduler.rescaled.length) return 0;
   return earlier(cocos.timeToNextCall(scheduler.cocos), soonest);
 }
 

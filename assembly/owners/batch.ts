@@ -67,9 +67,10 @@ export function addEntity(batch: Batch, entity: u32): u32 {
 }
 
 export function removeEntity(batch: Batch, id: u32): void {
-  timeline.stop(batch, id);
+  const timer = batch.timer(id);
+  timeline.stop(batch, id, timer);
   batch.index.remove(batch.scheduled, id);
-  batch.scheduled.free(id, batch.timer(id));
+  batch.scheduled.free(id, timer);
 }
 
 export function removeAllEntities(batch: Batch): void {

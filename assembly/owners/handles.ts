@@ -80,7 +80,8 @@ export function cancelHandle(scheduler: Scheduler, id: u32): void {
 /** A handle is held while it has either of its two flags. */
 function followFlags(scheduler: Scheduler, id: u32): void {
   prepareChange(scheduler.exact);
-  exact.setHeld(scheduler.exact, id, handleAt(scheduler, id).has(PAUSED | PAUSED_IN_BULK));
+  const timer = handleAt(scheduler, id);
+  exact.setHeld(scheduler.exact, id, timer, timer.has(PAUSED | PAUSED_IN_BULK));
 }
 
 /** Comes before exact time moves, and before anything asks how handles are filed. */

@@ -2,23 +2,33 @@
 // target's turn comes, so they follow it then, and a pause that is undone before that costs them nothing.
 
 import { IS_JAVASCRIPT } from '../build';
-import { keepTouches, touch } from '../structures/prefetch';
+import { CACHED_RECORDS, keepTouches } from '../structures/prefetch';
 import * as timeline from '../timing/timeline';
 import { Scheduler } from './scheduler';
 import { Target } from './target';
-import { placeOf, unmarkToggled, wantsHold } from './targets';
-import { followScopeHold } from './updates';
+import { placeOf } from './targets';
+import { setUpdateScopeHeld } from './updates';
 
 /** Few enough that they are still in the cache when their turn comes. */
 const PREFETCHED_TARGETS: u32 = 64;
+/** `toggled` lists up to one target in so many. For more, a pass over all of them costs little. */
+const TARGETS_PER_LISTED: u32 = 8;
+const FEW_LISTED: u32 = 4;
 
 /** It can be repeated if it fails, as a timer that has followed is left alone. */
 function holdTimers(scheduler: Scheduler, target: Target, isHeld: bool): void {
-  for (let id = target.firstTimer; id; id = scheduler.timer(id).chain) {
+  for (let id = target.firstTimer; id; ) {
     timeline.prepareChange(scheduler);
-    timeline.setHeld(scheduler, id, isHeld);
+    const timer = scheduler.timer(id);
+    timeline.setHeld(scheduler, id, timer, isHeld);
+    id = timer.chain;
   }
   target.isHeld = isHeld;
+}
+
+function followNow(scheduler: Scheduler, target: Target): void {
+  holdTimers(scheduler, target, !target.isHeld);
+  scheduler.toggledTargets--;
 }
 
 function mustFollowAtOnce(scheduler: Scheduler, target: Target): bool {
@@ -26,23 +36,17 @@ function mustFollowAtOnce(scheduler: Scheduler, target: Target): bool {
   return scheduler.cocos.isCalling && scheduler.cocos.isAhead(placeOf(scheduler, target), 0);
 }
 
-/** Follows a change of either of the target's flags. `toggled` must have room for one more. */
-function followFlags(scheduler: Scheduler, id: u32, target: Target, wantedHold: bool): void {
-  const isHeld = wantsHold(scheduler, target);
-  if (isHeld === wantedHold) return;
-  scheduler.pausedTargets += isHeld ? 1 : -1;
-  if (target.toggled) {
-    unmarkToggled(scheduler, target);
+/** Follows a change of `wantsHold`, in a target that has a place. */
+function followFlags(scheduler: Scheduler, id: u32, target: Target, wantsHold: bool): void {
+  scheduler.pausedTargets += wantsHold ? 1 : -1;
+  if (wantsHold === target.isHeld) {
+    scheduler.toggledTargets--;
     return;
   }
-  scheduler.toggled.push(id);
-  target.toggled = scheduler.toggled.length;
+  const toggled = scheduler.toggled;
+  if (!scheduler.toggledTargets++) toggled.length = 0;
   if (mustFollowAtOnce(scheduler, target)) followNow(scheduler, target);
-}
-
-function followNow(scheduler: Scheduler, target: Target): void {
-  holdTimers(scheduler, target, wantsHold(scheduler, target));
-  unmarkToggled(scheduler, target);
+  else if (!toggled.isFull) toggled.push(id);
 }
 
 export function setTimersPaused(
@@ -51,19 +55,14 @@ export function setTimersPaused(
   target: Target,
   isPaused: bool,
 ): void {
-  if (!target.hasPlace) return;
-  scheduler.toggled.reserve(1);
-  const wantedHold = wantsHold(scheduler, target);
-  target.isPaused = isPaused;
-  followFlags(scheduler, id, target, wantedHold);
+  if (target.setPaused(isPaused)) followFlags(scheduler, id, target, isPaused);
 }
 
 export function setScopeHeld(scheduler: Scheduler, id: u32, target: Target, isHeld: bool): void {
-  scheduler.toggled.reserve(1);
-  const wantedHold = wantsHold(scheduler, target);
+  if (target.update) setUpdateScopeHeld(scheduler, target, isHeld);
+  if (scheduler.isExact || target.isScopeHeld === isHeld) return;
   target.isScopeHeld = isHeld;
-  if (target.hasPlace) followFlags(scheduler, id, target, wantedHold);
-  if (target.update) followScopeHold(scheduler, target);
+  if (target.hasPlace && !target.isPaused) followFlags(scheduler, id, target, isHeld);
 }
 
 /** Only between frames. */
@@ -76,24 +75,36 @@ export function setRate(scheduler: Scheduler, id: u32, rate: f64): void {
   if (mustLift) holdTimers(scheduler, target, false);
 }
 
-function prefetchToggled(scheduler: Scheduler): void {
+function prefetchToggled(scheduler: Scheduler, first: u32): void {
   const toggled = scheduler.toggled;
+  const timers = scheduler.scheduled;
   let touched: u32 = 0;
-  for (let index = toggled.length - PREFETCHED_TARGETS; index < toggled.length; index++) {
-    const timer = scheduler.timer(scheduler.target(toggled.get(index)).firstTimer);
-    const older = changetype<usize>(scheduler.timer(timer.chain));
-    touched += touch(changetype<usize>(timer) + 36) + touch(older) + touch(older + 36);
+  for (let index = first; index < min(first + PREFETCHED_TARGETS, toggled.length); index++) {
+    const id = scheduler.target(toggled.get(index)).firstTimer;
+    touched += timers.touch(id) + timers.touch(id ? timers.timer(id).chain : 0);
   }
   keepTouches(touched);
 }
 
-/** Comes just before the turns of a frame in Cocos timing. */
+function followIfToggled(scheduler: Scheduler, id: u32): void {
+  const target = scheduler.target(id);
+  if (target.isToggled) followNow(scheduler, target);
+}
+
+/** Comes just before the turns of a frame in Cocos timing, if any target is toggled. */
 export function applyToggled(scheduler: Scheduler): void {
   const toggled = scheduler.toggled;
-  while (toggled.length) {
-    if (!IS_JAVASCRIPT && toggled.length % PREFETCHED_TARGETS === 0) prefetchToggled(scheduler);
-    followNow(scheduler, scheduler.target(toggled.get(toggled.length - 1)));
+  const top = scheduler.targets.top;
+  for (let index: u32 = 0; index < toggled.length; index++) {
+    if (!IS_JAVASCRIPT && top > CACHED_RECORDS && index % PREFETCHED_TARGETS === 0) {
+      prefetchToggled(scheduler, index);
+    }
+    followIfToggled(scheduler, toggled.get(index));
   }
+  if (!scheduler.toggledTargets) return;
+  toggled.length = 0;
+  toggled.reserve(top / TARGETS_PER_LISTED + FEW_LISTED);
+  for (let id: u32 = 1; scheduler.toggledTargets; id++) followIfToggled(scheduler, id);
 }
 
 /** Then no timer has a turn, and none need be told. */

@@ -42,6 +42,7 @@ export class Scheduler extends Timeline {
   placedTargets: u32;
   /** Of those with a place, the ones whose timers are to be held. */
   pausedTargets: u32;
+  toggledTargets: u32;
   /** Targets that were left with nothing. Each keeps its id until the facade takes it. */
   firstEmptied: u32;
   emptiedCount: u32;
@@ -66,11 +67,11 @@ export class Scheduler extends Timeline {
   get index(): HashIndex {
     return partOf<HashIndex, Scheduler>(this, INDEX);
   }
-  /** The targets whose timers have yet to follow their flag. */
+  /** The targets that are toggled, as far as it has had room, and some that were. */
   get toggled(): IdList {
     return partOf<IdList, Scheduler>(this, TOGGLED);
   }
-  /** The same for handles. Some may have ended. */
+  /** Every handle that is toggled, and some that were. */
   get toggledHandles(): IdList {
     return partOf<IdList, Scheduler>(this, TOGGLED_HANDLES);
   }

@@ -2,11 +2,16 @@ import { setTimersPaused } from './pauses';
 import { Scheduler } from './scheduler';
 import { scopeAt } from './scope';
 import { refresh } from './scopes';
+import { Target } from './target';
 import { hasUpdate, setUpdatePaused } from './updates';
 
 /** A target's timers, its update and its scope each have a flag. This sets those that it has. */
-export function setTargetPaused(scheduler: Scheduler, id: u32, isPaused: bool): void {
-  const target = scheduler.target(id);
+export function setTargetPaused(
+  scheduler: Scheduler,
+  id: u32,
+  target: Target,
+  isPaused: bool,
+): void {
   setTimersPaused(scheduler, id, target, isPaused);
   if (target.update && hasUpdate(scheduler, target, -Infinity)) {
     setUpdatePaused(scheduler, target, isPaused);

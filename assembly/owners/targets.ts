@@ -13,11 +13,6 @@ export function coverTargets(scheduler: Scheduler): void {
   if (scheduler.phase === Phase.Updates) scheduler.interrupt();
 }
 
-/** In exact timing, a scope holds its target's timers by stopping their clock. */
-export function wantsHold(scheduler: Scheduler, target: Target): bool {
-  return target.isPaused || (target.isScopeHeld && !scheduler.isExact);
-}
-
 /** It starts on the list of emptied targets, in case it is never given anything. */
 export function createTarget(scheduler: Scheduler, hash: i32): u32 {
   const targets = scheduler.targets;
@@ -34,7 +29,7 @@ export function createTarget(scheduler: Scheduler, hash: i32): u32 {
 }
 
 export function noteIfEmptied(scheduler: Scheduler, id: u32, target: Target): void {
-  if (target.isInUse || target.isEmptied) return;
+  if (target.isEmptied || target.isInUse) return;
   target.isEmptied = true;
   target.nextEmptied = scheduler.firstEmptied;
   scheduler.firstEmptied = id;
@@ -46,11 +41,12 @@ export function freeTarget(scheduler: Scheduler, id: u32, target: Target): void 
   scheduler.targets.remove(id, target);
 }
 
-/** 0 if it has none, or needs none. */
+/** It must have one. That is 0 in exact timing, which needs none. */
 export function placeOf(scheduler: Scheduler, target: Target): u32 {
-  if (scheduler.isExact || !target.hasPlace) return 0;
+  if (scheduler.isExact) return 0;
   const timing = scheduler.cocos;
-  return target.firstTimer ? timing.timer(target.firstTimer).place : timing.reachedPlace;
+  const first = target.firstTimer;
+  return first ? timing.timer(first).place : timing.reachedPlace;
 }
 
 /** `isPaused` is read only if the target has no place. */
@@ -63,61 +59,44 @@ export function addTimer(
   delay: f64,
 ): u32 {
   const target = scheduler.target(targetId);
-  const place = placeOf(scheduler, target);
-  if (!target.hasPlace) {
-    target.hasPlace = true;
-    target.isPaused = isPaused;
-    target.isHeld = wantsHold(scheduler, target);
+  let place: u32 = 0;
+  let isHeld: bool;
+  if (target.hasPlace) {
+    place = placeOf(scheduler, target);
+    isHeld = target.isHeld;
+  } else {
+    isHeld = target.takePlace(isPaused);
     scheduler.placedTargets++;
-    scheduler.pausedTargets += u32(target.isHeld);
+    if (isHeld) scheduler.pausedTargets++;
   }
-  const id = scheduler.scheduled.add();
-  target.firstTimer = scheduler.scheduled.link(id, scheduler.timer(id), target.firstTimer);
-  timeline.start(
-    scheduler,
-    id,
-    targetId,
-    place,
-    target.scope,
-    target.isHeld,
-    interval,
-    repeat,
-    delay,
-  );
+  const pool = scheduler.scheduled;
+  const id = pool.add();
+  const timer = pool.timer(id);
+  target.firstTimer = pool.link(id, timer, target.firstTimer);
+  const clock = target.scope;
+  timeline.start(scheduler, id, timer, targetId, place, clock, isHeld, interval, repeat, delay);
   return id;
 }
 
 /** Stops the timer and takes it off its target's list. The caller frees it or ends it. */
-export function detachTimer(scheduler: Scheduler, id: u32, timer: Timer): void {
-  timeline.stop(scheduler, id);
-  if (id === scheduler.endingTimer && timer.state === ENDING) scheduler.endingTimer = 0;
-  const target = scheduler.target(timer.owner);
+export function detachTimer(scheduler: Scheduler, id: u32, timer: Timer, target: Target): void {
+  timeline.stop(scheduler, id, timer);
+  if (id === scheduler.endingTimer) if (timer.state === ENDING) scheduler.endingTimer = 0;
   target.firstTimer = scheduler.scheduled.unlink(timer, target.firstTimer);
 }
 
 /** For a timer that the facade lets go of itself. */
-export function freeTimer(scheduler: Scheduler, id: u32): void {
-  const timer = scheduler.timer(id);
-  detachTimer(scheduler, id, timer);
+export function freeTimer(scheduler: Scheduler, id: u32, timer: Timer, target: Target): void {
+  detachTimer(scheduler, id, timer, target);
   scheduler.scheduled.free(id, timer);
 }
 
-export function unmarkToggled(scheduler: Scheduler, target: Target): void {
-  if (!target.toggled) return;
-  const toggled = scheduler.toggled;
-  const last = toggled.get(--toggled.length);
-  toggled.items.set(target.toggled - 1, last);
-  scheduler.target(last).toggled = target.toggled;
-  target.toggled = 0;
-}
-
 /** A target loses its place and its flag with its last timer, but not during its own turn. */
-export function vacateIfEmpty(scheduler: Scheduler, id: u32): void {
-  const target = scheduler.target(id);
+export function vacateIfEmpty(scheduler: Scheduler, id: u32, target: Target): void {
   if (target.firstTimer || !target.hasPlace || id === scheduler.turnTarget) return;
-  unmarkToggled(scheduler, target);
-  target.hasPlace = false;
+  if (target.wantsHold) scheduler.pausedTargets--;
+  if (target.isToggled) scheduler.toggledTargets--;
   scheduler.placedTargets--;
-  scheduler.pausedTargets -= u32(wantsHold(scheduler, target));
+  target.leavePlace();
   noteIfEmptied(scheduler, id, target);
 }

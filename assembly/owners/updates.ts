@@ -11,6 +11,7 @@ import { EntryList } from '../structures/entry-list';
 import { Items } from '../structures/items';
 import { sortEntries } from '../structures/sort';
 import { Phase, Scheduler } from './scheduler';
+import { scopeAt } from './scope';
 import { Target } from './target';
 import { noteIfEmptied } from './targets';
 
@@ -124,7 +125,8 @@ function priorityLastCalled(scheduler: Scheduler): f64 {
 
 export function addUpdate(scheduler: Scheduler, id: u32, priority: f64, isPaused: bool): void {
   const target = scheduler.target(id);
-  const note = id | (isPaused ? PAUSED : 0) | (target.isScopeHeld ? SCOPE_HELD : 0);
+  const isScopeHeld = target.scope !== 0 && !scopeAt(scheduler, target.scope).rate;
+  const note = id | (isPaused ? PAUSED : 0) | (isScopeHeld ? SCOPE_HELD : 0);
   priority = max(min(priority, f64.MAX_VALUE), -f64.MAX_VALUE);
   if (!hasUpdate(scheduler, target, -Infinity)) scheduler.updateCount++;
   if (target.update) {
@@ -181,13 +183,9 @@ export function setUpdatePaused(scheduler: Scheduler, target: Target, isPaused: 
   setNote(scheduler, entry, isPaused ? entry.note | PAUSED : entry.note & ~PAUSED);
 }
 
-export function followScopeHold(scheduler: Scheduler, target: Target): void {
+export function setUpdateScopeHeld(scheduler: Scheduler, target: Target, isHeld: bool): void {
   const entry = entryOf(scheduler, target);
-  setNote(
-    scheduler,
-    entry,
-    target.isScopeHeld ? entry.note | SCOPE_HELD : entry.note & ~SCOPE_HELD,
-  );
+  setNote(scheduler, entry, isHeld ? entry.note | SCOPE_HELD : entry.note & ~SCOPE_HELD);
 }
 
 /** No frame may be in progress. */

@@ -12,6 +12,10 @@ export class IdList {
     return this.items.get(index);
   }
 
+  get isFull(): bool {
+    return this.length === this.capacity;
+  }
+
   /** After this, so many more can be pushed without failing. */
   reserve(more: u32): void {
     if (this.length + more > this.capacity) this.grow(more);

@@ -10,6 +10,7 @@ import {
   createCocosTiming,
   destroyCocosTiming,
 } from './cocos/state';
+import { CocosTimer } from './cocos/timer';
 import * as cocos from './cocos/timers';
 import * as exactAgenda from './exact/agenda';
 import { overrunsChain } from './exact/runaways';
@@ -20,6 +21,7 @@ import {
   destroyExactTiming,
   ExactTiming,
 } from './exact/state';
+import { ScheduledTimer } from './exact/timer';
 import * as exact from './exact/timers';
 import { Rates } from './rates';
 import { ENDING, Timer, TimerPool } from './timer';
@@ -57,6 +59,14 @@ export class Timeline extends Mailbox {
     if (count + (this.hasExact ? this.exact.timers.count : 0) < <u32>MAX_TIMERS) return false;
     return this.timerCount >= <u32>MAX_TIMERS || count >= <u32>ID_MASK;
   }
+}
+
+function asCocos(timer: Timer): CocosTimer {
+  return changetype<CocosTimer>(timer);
+}
+
+function asExact(timer: Timer): ScheduledTimer {
+  return changetype<ScheduledTimer>(timer);
 }
 
 export function setUpTimeline(line: Timeline, isExact: bool, now: f64, rates: Rates): void {
@@ -98,6 +108,7 @@ export function isEndlessChain(line: Timeline, wait: f64, isNewTimer: bool): boo
 export function start(
   line: Timeline,
   id: u32,
+  timer: Timer,
   owner: u32,
   place: u32,
   clock: u32,
@@ -107,14 +118,24 @@ export function start(
   delay: f64,
 ): void {
   if (line.isExact)
-    exact.startScheduled(line.exact, id, owner, clock, isHeld, interval, repeat, delay);
-  else cocos.start(line.cocos, id, owner, place, isHeld, interval, repeat, delay);
+    exact.startScheduled(
+      line.exact,
+      id,
+      asExact(timer),
+      owner,
+      clock,
+      isHeld,
+      interval,
+      repeat,
+      delay,
+    );
+  else cocos.start(line.cocos, id, asCocos(timer), owner, place, isHeld, interval, repeat, delay);
 }
 
 /** The caller frees the timer, ends it or starts it again. */
-export function stop(line: Timeline, id: u32): void {
-  if (line.isExact) exactAgenda.unfile(line.exact, id, line.exact.timer(id));
-  else cocos.stop(line.cocos, id, line.cocos.timer(id));
+export function stop(line: Timeline, id: u32, timer: Timer): void {
+  if (line.isExact) exactAgenda.unfile(line.exact, id, asExact(timer));
+  else cocos.stop(line.cocos, id, asCocos(timer));
 }
 
 export function retune(line: Timeline, id: u32, interval: f64): void {
@@ -122,9 +143,9 @@ export function retune(line: Timeline, id: u32, interval: f64): void {
   else cocos.retune(line.cocos, id, interval);
 }
 
-export function setHeld(line: Timeline, id: u32, isHeld: bool): void {
-  if (line.isExact) exact.setHeld(line.exact, id, isHeld);
-  else cocos.setHeld(line.cocos, id, isHeld);
+export function setHeld(line: Timeline, id: u32, timer: Timer, isHeld: bool): void {
+  if (line.isExact) exact.setHeld(line.exact, id, asExact(timer), isHeld);
+  else cocos.setHeld(line.cocos, id, asCocos(timer), isHeld);
 }
 
 /** Returns false, and changes nothing, if that would be an endless chain. */

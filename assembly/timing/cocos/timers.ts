@@ -105,7 +105,7 @@ function examineLate(timing: CocosTiming, id: u32, timer: CocosTimer): i32 {
 }
 
 function file(timing: CocosTiming, id: u32, timer: CocosTimer): void {
-  if (timing.isAhead(timer.place, timer.order))
+  if (timing.isCalling && timing.isAhead(timer.place, timer.order))
     timing.wakes.set(id, examineLate(timing, id, timer));
   else timing.wakeNextFrame(id, timer);
 }
@@ -114,6 +114,7 @@ function file(timing: CocosTiming, id: u32, timer: CocosTimer): void {
 export function start(
   timing: CocosTiming,
   id: u32,
+  timer: CocosTimer,
   owner: u32,
   place: u32,
   isHeld: bool,
@@ -121,10 +122,11 @@ export function start(
   repeat: u32,
   delay: f64,
 ): void {
-  const timer = timing.timer(id);
+  const order = timing.lastOrder + 1;
   timer.reset(owner, flagsFor(repeat, delay) | HELD);
-  timer.order = ++timing.lastOrder;
-  timer.place = place ? place : timer.order;
+  timing.lastOrder = order;
+  timer.order = order;
+  timer.place = place ? place : order;
   timer.repeat = repeat;
   timer.elapsed = NaN;
   timer.interval = interval;
@@ -141,8 +143,7 @@ export function retune(timing: CocosTiming, id: u32, interval: f64): void {
   if (timer.state >= RUNNING) file(timing, id, timer);
 }
 
-export function setHeld(timing: CocosTiming, id: u32, isHeld: bool): void {
-  const timer = timing.timer(id);
+export function setHeld(timing: CocosTiming, id: u32, timer: CocosTimer, isHeld: bool): void {
   if (isHeld && timer.state >= RUNNING) {
     lift(timing, id, timer);
     timer.state = HELD;

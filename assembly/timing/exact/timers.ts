@@ -44,6 +44,7 @@ function begin(timing: ExactTiming, id: u32, timer: ExactTimer, wait: f64): void
 export function startScheduled(
   timing: ExactTiming,
   id: u32,
+  timer: ScheduledTimer,
   owner: u32,
   clock: u32,
   isHeld: bool,
@@ -51,7 +52,6 @@ export function startScheduled(
   repeat: u32,
   delay: f64,
 ): void {
-  const timer = changetype<ScheduledTimer>(timing.timer(id));
   timer.reset(owner, flagsFor(repeat, delay) | (isHeld ? HELD : RUNNING));
   timer.interval = later(interval, 0);
   timer.repeat = repeat;
@@ -61,8 +61,8 @@ export function startScheduled(
 
 /** A batch's one-shot, which is due at `due` to the last bit. That may be in the past. */
 export function startAt(timing: ExactTiming, id: u32, isHeld: bool, due: f64): void {
-  startScheduled(timing, id, 0, 0, true, due - timing.now, 0, 0);
-  const timer = timing.timer(id);
+  const timer = changetype<ScheduledTimer>(timing.timer(id));
+  startScheduled(timing, id, timer, 0, 0, true, due - timing.now, 0, 0);
   if (due < Infinity) {
     timer.origin = isHeld ? due - timing.now : due;
     timer.steps = 0;
@@ -165,8 +165,7 @@ export function retune(timing: ExactTiming, id: u32, interval: f64): void {
   fileIfRunning(timing, id, timer);
 }
 
-export function setHeld(timing: ExactTiming, id: u32, isHeld: bool): void {
-  const timer = timing.timer(id);
+export function setHeld(timing: ExactTiming, id: u32, timer: ExactTimer, isHeld: bool): void {
   if (isHeld && timer.state >= RUNNING) {
     unfile(timing, id, timer);
     timer.origin -= presentOf(timing, timer);
