@@ -42,10 +42,15 @@ export function splitLanes(line: usize, limit: i32, rest: usize): u32 {
       least = min(least, select(least, second, second <= limit));
       continue;
     }
-    if (first <= limit) lanes |= bit;
-    else if (first < least) least = first;
-    if (second <= limit) lanes |= bit << 1;
-    else if (second < least) least = second;
+    // Most lanes fail the first test, as `least` is above the limit.
+    if (first < least) {
+      if (first > limit) least = first;
+      else lanes |= bit;
+    }
+    if (second < least) {
+      if (second > limit) least = second;
+      else lanes |= bit << 1;
+    }
   }
   store<i32>(rest, least);
   return lanes;
@@ -62,8 +67,11 @@ export function addToAll(doubles: usize, count: u32, amount: f64): void {
       v128.store(doubles, f64x2.add(v128.load(doubles, 48), amounts), 48);
     }
   } else {
-    for (; doubles !== end; doubles += sizeof<f64>()) {
+    for (; doubles < end; doubles += 4 * sizeof<f64>()) {
       store<f64>(doubles, load<f64>(doubles) + amount);
+      store<f64>(doubles, load<f64>(doubles, 8) + amount, 8);
+      store<f64>(doubles, load<f64>(doubles, 16) + amount, 16);
+      store<f64>(doubles, load<f64>(doubles, 24) + amount, 24);
     }
   }
 }
