@@ -31,7 +31,7 @@ async function translateToJavaScript(): Promise<string> {
   // To an interpreter, a branch is cheaper than a load that it could have skipped.
   const keepBranches = '--pass-arg=remove-unused-brs-never-unconditionalize';
   // It also runs a long function with wider, slower instructions.
-  await optimize('build/js.wasm', [], ['-ocimfs', '80', keepBranches]);
+  await optimize('build/js.wasm', [], ['-ocimfs', '80', keepBranches, '--zero-filled-memory']);
   const noInlining = ['-aimfs', '0', '-fimfs', '0', '-ocimfs', '0'];
   const options = ['--emscripten', '--low-memory-unused', '-O3', keepBranches, ...noInlining];
   const code = await runBinaryen('wasm2js', 'build/js.wasm', ...options, ...NAMES);

@@ -13,16 +13,16 @@ const HOT = [
   /Items<\w+>#(?!withRoom)|Entry#(copy|fill|plus|winsTie)|numbers\/|partOf|#[gs]et:|#timer$|Scheduler#target$/,
   /Rung#claim|Ladder#(append|push)|agenda\/(fileAt|fillEntry|reserveFiling|prepareChange)/,
   /settleOneShots|TimerPool#free$|overrunsChain|handles\/is(Current|Live)|exact\/clock\/(dueTime|keyFor|reachOf)|startHandle|createHandle/,
-  /WakeTree#(split|cover|coverOf|setTaken)|splitLanes|wakeAt|sleep\/(examine|wake|wakeAfter)$/,
-  /pauses\/(setTimersPaused|followFlags)|followIfToggled|Target#|target-flags/,
+  /WakeTree#(split|cover|coverOf|setTaken)|splitLanes|wakeAt|wakeAfter/,
+  /pauses\/(setTimersPaused|followFlags)|Target#/,
   /Rates#of|IdList#(reserve|push|get)|setHandleFlag|Sums#(leave|join|valueOf|share)|Seats#(fill|precedes|isBefore|reserve)|addTwo|listFour/,
 ];
 
 /** The JavaScript build keeps these apart, as a call costs an interpreter little beside the work. */
 const HOT_IN_WASM = [
   /targets\/(detachTimer|freeTimer|placeOf|vacateIfEmpty)|timeline\/(prepareNew|stop)$|TimerPool#(un)?link/,
-  /wakeNextFrame|cocos\/timers\/file|timeOfReading|readingAt|clockIdOf|agenda\/(list|unfile)$/,
-  /mustFollowAtOnce|awaitNextUpdate|parkNow|isForNextUpdate|timePassed|timeSinceLast|exact\/timer\/repeatOf/,
+  /sleep\/(examine|wake)$|wakeNextFrame|cocos\/timers\/file|timeOfReading|readingAt|clockIdOf|agenda\/(list|unfile)$/,
+  /mustFollowAtOnce|followIfToggled|target-flags|awaitNextUpdate|parkNow|isForNextUpdate|timePassed|timeSinceLast|exact\/timer\/repeatOf/,
 ];
 
 /** These are rare, or must keep a frame of their own. */

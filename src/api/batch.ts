@@ -1,7 +1,7 @@
 import { IN_THE_PAST, MAX_TIMERS } from '../../assembly/protocol.ts';
 import { readDelay, readNumber, readRepeat, readTime } from '../arguments.ts';
 import { Deliveries } from '../bridge/deliveries.ts';
-import { ENTITIES_AT_A_TIME, expectEntities } from '../bridge/entities.ts';
+import { addEntities } from '../bridge/entities.ts';
 import type { Timeline } from '../bridge/timeline.ts';
 import { badValue, disposed, inThePast, tooManyTimers } from '../errors.ts';
 import type { BatchHandler } from '../types.ts';
@@ -88,13 +88,12 @@ export class Batch {
       }
       if (mayOverflow && !this.timerOf(ids[index]) && --room < 0) throw tooManyTimers();
     }
-    const mayMissCache = count > ENTITIES_AT_A_TIME && this.timeline.address !== 0;
-    for (let index = 0; index < count; index++) {
-      if (mayMissCache && index % ENTITIES_AT_A_TIME === 0) {
-        expectEntities(this.timeline, index, count, (at) => ids[at]);
-      }
-      this.add(ids[index], each ? +each[index] : shared, calls, wait);
-    }
+    addEntities(
+      this.timeline,
+      count,
+      (index) => ids[index],
+      (index) => this.add(ids[index], each ? +each[index] : shared, calls, wait),
+    );
   }
 
   unschedule(id: number): void {

@@ -4,19 +4,25 @@
 import { LIST } from '../../assembly/protocol.ts';
 import type { Timeline } from './timeline.ts';
 
-export const ENTITIES_AT_A_TIME = 128;
+const READ_AHEAD = 128;
 
-/** Comes before the entities from `first` on are added, of `count` in all. */
-export function expectEntities(
+/** Calls `add` for each index below `count`. */
+export function addEntities(
   timeline: Timeline,
-  first: number,
   count: number,
   entityAt: (index: number) => number,
+  add: (index: number) => void,
 ): void {
-  const listed = Math.min(count - first, ENTITIES_AT_A_TIME);
-  timeline.core.reserveList(listed);
-  const words = timeline.instance.words();
-  const list = words[LIST];
-  for (let index = 0; index < listed; index++) words[list + index] = entityAt(first + index);
-  timeline.core.expectEntities(timeline.address, listed, count);
+  const mayMissCache = count > READ_AHEAD && timeline.address !== 0;
+  for (let first = 0; first < count; first += READ_AHEAD) {
+    const end = Math.min(first + READ_AHEAD, count);
+    if (mayMissCache) {
+      timeline.core.reserveList(end - first);
+      const words = timeline.instance.words();
+      const list = words[LIST] - first;
+      for (let index = first; index < end; index++) words[list + index] = entityAt(index);
+      timeline.core.expectEntities(timeline.address, end - first, count);
+    }
+    for (let index = first; index < end; index++) add(index);
+  }
 }

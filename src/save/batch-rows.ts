@@ -10,7 +10,7 @@ import {
   TIMER_IS_HELD,
   TIMER_OWNER,
 } from '../../assembly/protocol.ts';
-import { ENTITIES_AT_A_TIME, expectEntities } from '../bridge/entities.ts';
+import { addEntities } from '../bridge/entities.ts';
 import type { Timeline } from '../bridge/timeline.ts';
 import { damaged, type Reader, type Writer } from './bytes.ts';
 import { isAbout } from './clock-rows.ts';
@@ -18,6 +18,7 @@ import { readTimer, TIMER_ROW_BYTES, writeTimer } from './timer-rows.ts';
 
 const HEAD_BYTES = 28;
 const CALL_BYTES = 20;
+const PREFETCHED_TIMERS = 128;
 
 /** The calls that its handler has yet to be given, as a run may stop just before them. */
 function describe(timeline: Timeline): { now: number; lag: number; calls: number } {
@@ -55,8 +56,8 @@ export function writeBatch(writer: Writer, timeline: Timeline): void {
   const words = instance.words();
   const { description } = timeline;
   for (let index = 0; index < count; index++) {
-    if (index % ENTITIES_AT_A_TIME === 0) {
-      core.prefetchListed(address, index, Math.min(index + ENTITIES_AT_A_TIME, count), +isExact);
+    if (index % PREFETCHED_TIMERS === 0) {
+      core.prefetchListed(address, index, Math.min(index + PREFETCHED_TIMERS, count), +isExact);
     }
     core.describeTimer(address, words[words[LIST] + index], +isExact);
     writeTimer(writer, description, isExact);
@@ -81,9 +82,7 @@ export function readBatch(reader: Reader, timeline: Timeline, present: number): 
     core.loadCall(address, entity | 0, elapsed, reader.finite("a call's time"));
   }
   const count = reader.count(TIMER_ROW_BYTES, 'timers in a batch');
-  const entityAt = reader.column(TIMER_ROW_BYTES);
-  for (let index = 0; index < count; index++) {
-    if (index % ENTITIES_AT_A_TIME === 0) expectEntities(timeline, index, count, entityAt);
+  addEntities(timeline, count, reader.column(TIMER_ROW_BYTES), () => {
     const described = timeline.description;
     readTimer(reader, described, isExact);
     const flags = described[TIMER_FLAGS];
@@ -92,5 +91,5 @@ export function readBatch(reader: Reader, timeline: Timeline, present: number): 
       throw damaged("a batch's timer is repeated or a handle");
     if (flags & TIMER_IS_HELD) core.setEntityPaused(address, id, 1);
     core.loadTimer(address, id, +isExact);
-  }
+  });
 }

@@ -78,11 +78,16 @@ export function file(timing: ExactTiming, id: u32, timer: ExactTimer): void {
   fileAt(timing, id, timer, dueTime(timing, timer));
 }
 
+/** Whether a timer that runs once an update has no call left in the frame that is open. */
+export function isForNextUpdate(timing: ExactTiming, timer: ExactTimer): bool {
+  return timer.steps === timing.update;
+}
+
 /** Returns whether a timer that runs once an update must wait for one, and now does. */
 function park(timing: ExactTiming, id: u32, timer: ExactTimer): bool {
   if (dueTime(timing, timer) === Infinity) return false;
   if (!timing.isInLeg) {
-    if (timing.stage !== Stage.Closed && timer.steps !== timing.update) return false;
+    if (timing.stage !== Stage.Closed && !isForNextUpdate(timing, timer)) return false;
   } else if (timer.has(DELAYED)) {
     // No frame is coming, so it becomes a one-shot that is due now.
     timer.setFlag(REPEATS | DELAYED, false);

@@ -5,10 +5,10 @@
 
 import { IS_NEAR_NEXT } from '../../protocol';
 import { earlier, later } from '../../structures/numbers';
-import { file, fileAt, fillEntry, makeHeadroom, reserveFiling } from './agenda';
+import { file, fileAt, fillEntry, isForNextUpdate, makeHeadroom, reserveFiling } from './agenda';
 import { reachOf, roundingAt } from './clock';
 import { ExactTiming } from './state';
-import { ExactTimer, LISTED, PARKED } from './timer';
+import { LISTED, PARKED } from './timer';
 
 /** Lowers the deadline of an update that has just opened, until `reachEnd` raises it again. */
 export function holdBackEnd(timing: ExactTiming): void {
@@ -21,10 +21,6 @@ export function holdBackEnd(timing: ExactTiming): void {
   timing.isEndHeldBack = true;
   timing.fullDeadline = timing.deadline;
   timing.deadline = shortOfEnd;
-}
-
-function isForNextUpdate(timing: ExactTiming, timer: ExactTimer): bool {
-  return timer.steps === timing.update && !timing.isInLeg;
 }
 
 /** Files those that have a call at the end of the update that is open. */
