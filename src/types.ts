@@ -18,12 +18,12 @@ export interface TimerState<Target = any> {
   elapsed: number | undefined;
 }
 
-/** Any timer of a scheduler. A handle has no target, and a one-shot one has a delay. */
+/** Any timer of a scheduler. A handle has no target, and a one-shot one has a delay. A process's target is its generator. */
 export interface ListedTimer extends TimerState {
   target: object | undefined;
 }
 
-/** What threw. An error of the scheduler's own has neither, and a handle has no target. */
+/** What threw. An error of the scheduler's own has neither, a handle has no target, and a process has only its generator. */
 export interface ErrorSource {
   callback: AnyCallback | undefined;
   target: object | undefined;

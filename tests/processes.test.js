@@ -89,6 +89,20 @@ describe.each(['cocos', 'exact'])('with %s timing, a process', (timing) => {
     expect(process.result).toMatch(message);
   });
 
+  test('is known by its generator, in a listing and in an error', () => {
+    const onError = vi.fn();
+    const { scheduler } = logging({ onError });
+    function* customer() {
+      yield 1;
+      yield -1;
+    }
+    const generator = customer();
+    scheduler.spawn(generator);
+    expect(scheduler.getTimers()[0].target).toBe(generator);
+    scheduler.update(1);
+    expect(onError.mock.calls[0][1].target).toBeInstanceOf(customer);
+  });
+
   test('must be a generator, and cannot wait for itself', () => {
     const { scheduler } = logging();
     expect(() => scheduler.spawn(function* () {})).toThrow(/call the function/);

@@ -213,6 +213,96 @@ describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
     expect(kept.batch.getRemaining(1)).toBeCloseTo(2);
   });
 
+  test('saving and loading over and over keeps the size of the save', () => {
+    const [scheduler, handler] = [fresh(), () => {}];
+    let kept = { busy: scheduler.createBatch(handler), idle: scheduler.createBatch(handler) };
+    kept.busy.schedule(1, 1);
+    scheduler.createBatch(handler).schedule(2, 1);
+    const sizes = new Set();
+    for (let round = 0; round < 5; round++) {
+      const bytes = save(scheduler, () => 0, kept);
+      sizes.add(bytes.length);
+      scheduler.unscheduleAll();
+      kept = load(scheduler, bytes, () => handler);
+    }
+    kept.idle.schedule(3, 1);
+    expect([sizes.size, scheduler.size]).toEqual([1, 3]);
+  });
+
+  test.each([
+    ['paused', (scheduler, target) => scheduler.scope(target).pause()],
+    ['slowed', (scheduler, target) => scheduler.scope(target).setTimeScale(0.3)],
+    ['held with its target', (scheduler, target) => scheduler.pauseTarget(target)],
+    ['below a kept scope', (_, target, kept) => kept.slow.scope(target)],
+    [
+      "below a saved target's",
+      (scheduler, target, kept) => scheduler.scope(kept.boss).scope(target),
+    ],
+    [
+      'below a paused one',
+      (scheduler, target) => {
+        const world = scheduler.scope();
+        world.scope().scope(target);
+        world.pause();
+      },
+    ],
+  ])('a scope that a target has gained since the save, %s, changes no call', (_, change) => {
+    const [scheduler, log] = [fresh(), []];
+    const note = (dt) => log.push([dt, scheduler.now]);
+    const [hero, boss] = [{ update: note }, { uuid: 'boss' }];
+    const values = [note, hero, boss];
+    const play = () => {
+      frames(scheduler, 20, 0.1);
+      return log.splice(0);
+    };
+    const kept = { slow: scheduler.scope(), boss };
+    for (const scope of [kept.slow, scheduler.scope(boss)]) scope.setTimeScale(0.5);
+    scheduler.schedule(note, hero, 0.3);
+    scheduler.scheduleUpdate(hero);
+    play();
+    const bytes = save(scheduler, (value) => values.indexOf(value), kept);
+    const future = play();
+    const scope = scheduler.scope(hero);
+    change(scheduler, hero, kept);
+    play();
+    scheduler.unscheduleAll();
+    load(scheduler, bytes, (name) => values[name]);
+    expect(play()).toEqual(future);
+    scope.pause();
+    expect(play()).toEqual([]);
+  });
+
+  test.each(['schedule', 'scheduleUpdate'])(
+    'such a scope is held if its target was saved paused, from %s',
+    (method) => {
+      const [scheduler, values] = [fresh(), [() => {}, {}]];
+      if (method === 'schedule') scheduler.schedule(...values, 1, true);
+      else scheduler.scheduleUpdate(values[1], 0, true);
+      const bytes = save(scheduler, (value) => values.indexOf(value));
+      scheduler.unscheduleAll();
+      const scope = scheduler.scope(values[1]);
+      load(scheduler, bytes, (name) => values[name]);
+      expect(scope.effectiveScale).toBe(0);
+    },
+  );
+
+  test('a plain object is copied into the record though it is an argument, unless it is a target', () => {
+    const [from, to, callback] = [fresh(), fresh(), vi.fn()];
+    const [bomb, hero, unit] = [{}, {}, {}];
+    const values = [callback, bomb, hero, unit];
+    bomb.fuse = from.after(5, callback, bomb);
+    from.schedule(callback, hero, 9);
+    from.scope(unit);
+    const bytes = save(from, (value) => values.indexOf(value), { bomb, targets: [hero, unit] });
+    const kept = load(to, bytes, (name) => values[name]);
+    kept.bomb.fuse.cancel();
+    expect([to.size, from.size, kept.targets.map((each) => values.indexOf(each))]).toEqual([
+      1,
+      2,
+      [2, 3],
+    ]);
+  });
+
   test('a pause of everything can be undone after a load, and wakes nothing else', () => {
     const [from, to, callback] = [fresh(), fresh(), vi.fn()];
     const values = [callback, { uuid: 'hero' }, { uuid: 'stunned' }];
@@ -367,9 +457,12 @@ test('equal objects may be named by their JSON', () => {
   expect(callback.mock.calls).toEqual([[{ gold: 5 }], [{ gold: 5 }]]);
 });
 
-test('objects that differ may not share a name, though their JSON is the same', () => {
+test.each([
+  [{ loot: new Set([1]) }, { loot: new Set([2]) }],
+  [{ gold: undefined }, { gems: 2 }],
+])('objects that differ may not share a name: %o and %o', (...objects) => {
   const scheduler = new Scheduler();
-  for (const gold of [1, 2]) scheduler.after(1, Math.abs, { loot: new Set([gold]) });
+  for (const object of objects) scheduler.after(1, Math.abs, object);
   expect(() => save(scheduler, (value) => typeof value)).toThrow(/have the same name, "object"/);
 });
 

@@ -112,6 +112,26 @@ describe('a store', () => {
     expect([log, store.size]).toEqual([['x@1', 'put undefined@2', 'y@2', 'z@3'], 0]);
   });
 
+  test('says that a put has acted though its yield was interrupted, and takes its item once', () => {
+    const { scheduler, log, note, go, awaiting } = logging();
+    const store = new Store(1);
+    store.put('a');
+    const put = store.put('b');
+    const producer = go(function* () {
+      try {
+        yield put;
+      } catch {
+        note(`accepted ${put.isAccepted}`);
+        yield put;
+      }
+    });
+    note(`accepted ${put.isAccepted}`);
+    awaiting('got', store.get());
+    producer.interrupt();
+    scheduler.run();
+    expect([log, store.size]).toEqual([['accepted false@0', 'got "a"@0', 'accepted true@0'], 1]);
+  });
+
   test('gives a race only the first of several that are ready', () => {
     const { scheduler, log, awaiting } = logging();
     const stores = [new Store(), new Store(1), new Store(1)];

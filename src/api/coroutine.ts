@@ -71,6 +71,10 @@ export class Coroutine implements Task {
     return this.state !== ENDED && !this.isCancelled;
   }
 
+  get target(): object {
+    return this.generator;
+  }
+
   /** The mark lies at the far end of the generator, so reading it loads the whole. */
   get lookAhead(): unknown {
     return this.failedChildren ?? this.subscription ?? this.generator[IS_SPAWNED];
@@ -254,9 +258,12 @@ export class Coroutine implements Task {
     const hasYielded = this.generation !== 0;
     this.state = ENDED;
     this.result = hasFailed ? undefined : outcome;
-    this.generator = this.interrupts = undefined as never;
+    this.interrupts = undefined;
     ending?.end(outcome, hasFailed);
-    if (!hasFailed) return;
+    if (!hasFailed) {
+      this.generator = undefined as never;
+      return;
+    }
     if (!hasYielded && parent && this.isBeside(parent)) {
       parent.failedChildren ??= [];
       parent.failedChildren.push(this.ending);
@@ -271,7 +278,10 @@ export class Coroutine implements Task {
   }
 
   private report(error: unknown): void {
-    this.clock._handles.registry.errors.report(error);
+    this.clock._handles.registry.errors.report(error, {
+      callback: undefined,
+      target: this.generator,
+    });
   }
 
   /** With no frame to throw what was reported, the call that the program made does. */

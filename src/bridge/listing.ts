@@ -15,7 +15,7 @@ import {
 } from '../../assembly/protocol.ts';
 import type { ListedTimer, TimerCallback, TimerState } from '../types.ts';
 import type { Registry } from './registry.ts';
-import { userCallback } from './task.ts';
+import { runTask, type Task, userCallback } from './task.ts';
 
 function finite(value: number): number {
   return Math.max(Math.min(value, Number.MAX_VALUE), -Number.MAX_VALUE);
@@ -50,9 +50,10 @@ function describeHandle({ timeline, closures }: Registry, id: number): ListedTim
   if ((flags & (TIMER_IS_HANDLE | TIMER_IS_ENDING)) !== TIMER_IS_HANDLE) return undefined;
   const wait = finite(description[TIMER_WAIT]);
   const repeats = (flags & (TIMER_REPEATS | TIMER_IS_DELAYED)) === TIMER_REPEATS;
+  const [callback, argument] = closures.exact.slice(2 * id, 2 * id + 2);
   return {
-    callback: userCallback(closures.exact[2 * id], closures.exact[2 * id + 1]) as TimerCallback,
-    target: undefined,
+    callback: userCallback(callback, argument) as TimerCallback,
+    target: callback === runTask ? (argument as Task).target : undefined,
     interval: repeats ? wait : 0,
     repeat: repeats ? Number.MAX_VALUE : 0,
     delay: repeats ? 0 : wait,

@@ -4,6 +4,7 @@ import { forEachDespiteErrors } from '../errors.ts';
 export interface Task {
   /** What to name in a list or an error: the user's own function, if there is one. */
   readonly callback?: unknown;
+  readonly target?: object;
   run(): void;
   /** Reading it brings what `run` will need into the cache. */
   readonly lookAhead?: unknown;

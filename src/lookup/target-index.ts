@@ -120,17 +120,17 @@ export class TargetIndex {
   }
 
   /** For a key that has no object. */
-  idOfKey(key: unknown): number {
-    const known =
-      isPlainKey(key) && (this.collided ? this.findHashed(key) : this.idsLike(key)[key]);
-    return known || this.addKey(key);
+  findKey(key: unknown): number {
+    if (!isPlainKey(key)) return 0;
+    return (this.collided ? this.findHashed(key) : this.idsLike(key)[key]) ?? 0;
   }
 
   private idsLike(key: unknown): Ids {
     return typeof key === 'string' ? this.byString : this.byNumber;
   }
 
-  private addKey(key: unknown): number {
+  /** Follows a miss of this key. */
+  addKey(key: unknown): number {
     const isObject = !isPlainKey(key);
     if (this.count >= this.collectAt || (isObject && !this.objects.size)) this.makeRoom(key);
     const { core, address } = this.timeline;

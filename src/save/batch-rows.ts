@@ -32,6 +32,10 @@ function describe(timeline: Timeline): { now: number; lag: number; calls: number
   };
 }
 
+export function isBatchEmpty(timeline: Timeline): boolean {
+  return batchBytes(timeline) === HEAD_BYTES;
+}
+
 export function batchBytes(timeline: Timeline): number {
   const timers = timeline.core.batchSize(timeline.address);
   return HEAD_BYTES + CALL_BYTES * describe(timeline).calls + TIMER_ROW_BYTES * timers;

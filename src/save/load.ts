@@ -26,6 +26,7 @@ import { readBatch } from './batch-rows.ts';
 import { damaged, Reader } from './bytes.ts';
 import { checkScheduler } from './check-scheduler.ts';
 import { readClock, readScopeClock, SCOPE_CLOCK_BYTES } from './clock-rows.ts';
+import { resetScopes } from './later-scopes.ts';
 import { readTimer, TIMER_ROW_BYTES } from './timer-rows.ts';
 import { ValueReader } from './value-reader.ts';
 import * as kinds from './values.ts';
@@ -101,9 +102,11 @@ class Loading {
       isPaused: reader.below(2, "a target's flag"),
     }));
     this.rows(8 + SCOPE_CLOCK_BYTES, 'scopes', () => this.readScope());
+    const rescoped = this.resetLaterScopes();
     this.updates = this.rows(20, 'updates', () => this.readUpdate());
     const described = new Float64Array(DESCRIPTION_DOUBLES);
     this.timers = this.rows(TIMER_ROW_BYTES + 16, 'timers', () => this.readTimer(described));
+    this.flagScopesOfUpdates(rescoped);
     for (const batch of this.batches) readBatch(reader, batch._deliveries.timeline, scheduler.now);
     reader.checkEnd();
     values.complete((kind, row) => this.ownAt(kind, row));
@@ -121,6 +124,12 @@ class Loading {
     return this.values.kindAt(value) === kinds.NAMED ? this.values.objectAt(value) : undefined;
   }
 
+  private findTarget(target: LoadedTarget): number {
+    const { targets } = this.registry;
+    const object = this.objectOf(target);
+    return object ? targets.find(object) : targets.findKey(this.values.at(target.value));
+  }
+
   private targetAt(row: number): LoadedTarget {
     const target = this.targets[row - 1];
     if (!target) throw damaged(`it has no target ${row}`);
@@ -128,8 +137,9 @@ class Loading {
     const { targets } = this.registry;
     const object = this.objectOf(target);
     const key = this.values.at(target.value);
-    if (object) target.id = targets.find(object) || targets.add(object);
-    else target.id = targets.idOfKey(isPlainKey(key) ? key : {});
+    target.id =
+      this.findTarget(target) ||
+      (object ? targets.add(object) : targets.addKey(isPlainKey(key) ? key : {}));
     if (this.targetIds.size < this.targetIds.add(target.id).size) return target;
     throw new Error(
       `tickwork: the target ${this.values.nameAt(target.value)} has the key of another`,
@@ -177,6 +187,30 @@ class Loading {
     throw new Error(
       `tickwork: the target ${this.values.nameAt(target.value)} is a node that is not on this scheduler's stage`,
     );
+  }
+
+  /** Returns the targets that have a scope, though they had none when they were saved. */
+  private resetLaterScopes(): number[] {
+    const { timeline, usedScopes } = this.registry;
+    const { core, address } = timeline;
+    const rescoped: number[] = [];
+    this.targets.forEach((target, index) => {
+      const id = usedScopes && !target.id ? this.findTarget(target) : 0;
+      if (!id || !core.scopeOfTarget(address, id)) return;
+      core.setPaused(address, id, target.isPaused);
+      rescoped.push(this.targetAt(index + 1).id);
+    });
+    const scopes = rescoped.map((id) => core.scopeOfTarget(address, id));
+    resetScopes(timeline, scopes, new Set(this.scopes.map((scope) => this.idOf(scope))));
+    return rescoped;
+  }
+
+  /** A new scope would take its target's flag from the update, if there were no timer. */
+  private flagScopesOfUpdates(targets: number[]): void {
+    const { core, address } = this.registry.timeline;
+    for (const id of targets) {
+      if (!core.firstTimer(address, id)) core.setPaused(address, id, core.isPaused(address, id));
+    }
   }
 
   private readUpdate(): [number, number] {

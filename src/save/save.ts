@@ -16,7 +16,7 @@ import type { Scheduler } from '../api/scheduler.ts';
 import { checkFunction } from '../arguments.ts';
 import type { Registry } from '../bridge/registry.ts';
 import { isPlainKey } from '../lookup/keys.ts';
-import { batchBytes, writeBatch } from './batch-rows.ts';
+import { batchBytes, isBatchEmpty, writeBatch } from './batch-rows.ts';
 import { closeSave, openSave, Writer } from './bytes.ts';
 import { checkScheduler } from './check-scheduler.ts';
 import { writeClock, writeScopeClock } from './clock-rows.ts';
@@ -48,14 +48,17 @@ class Saving {
 
   run(nameOf: (value: never) => unknown, kept: unknown): Uint8Array {
     const { scheduler, values, timers } = this;
-    const batches = Array.from(scheduler._frames.batches ?? []);
     const [head, owners, updates] = [new Writer(), new Writer(), new Writer()];
     writeClock(head, scheduler);
     this.writeTimers();
     this.writeUpdates(updates);
-    const handlers = batches.map(({ handler }) => values.add(handler, 'handler'));
     const record = values.addKept(kept);
     const scopeRows = this.writeOwners(owners);
+    // Nothing could reach an empty batch after a load, unless a value stands for it.
+    const batches = Array.from(scheduler._frames.batches ?? []).filter(
+      ({ owner, timeline }) => values.has(owner) || !isBatchEmpty(timeline),
+    );
+    const handlers = batches.map(({ handler }) => values.add(handler, 'handler'));
 
     values.name(
       nameOf,

@@ -44,7 +44,9 @@ function isSameData(first: unknown, second: unknown, depth = 0): boolean {
   const keys = Object.keys(first);
   if (depth === DEEPEST_RECORD || keys.length !== Object.keys(second).length) return false;
   return keys.every(
-    (key) => first[key] === second[key] || isSameData(first[key], second[key], depth + 1),
+    (key) =>
+      key in second &&
+      (first[key] === second[key] || isSameData(first[key], second[key], depth + 1)),
   );
 }
 
@@ -55,8 +57,13 @@ export class ValueWriter {
   private readonly indexes = new Map<unknown, number>();
   /** By index: what the value is to its timer, for one that the program must name. */
   private readonly roles = new Map<number, string>();
+  private readonly targets = new Set<unknown>();
 
   constructor(private readonly handles: Handles) {}
+
+  has(value: unknown): boolean {
+    return this.indexes.has(value);
+  }
 
   /** With no `role`, a value that the program cannot name is left out. */
   add(value: unknown, role: string | undefined): number {
@@ -66,12 +73,13 @@ export class ValueWriter {
       if (!Object.is(value, -0)) this.indexes.set(value, index);
     }
     if (role && this.entries[index]?.kind === kinds.NAMED) this.roles.set(index, role);
+    if (role === 'target') this.targets.add(value);
     return index;
   }
 
   /** For the record to keep, in which arrays and plain objects are copied, unless they are targets. */
   addKept(value: unknown, depth = 0): number {
-    if (!isPlainData(value) || this.indexes.has(value)) return this.add(value, 'kept value');
+    if (!isPlainData(value) || this.isTarget(value)) return this.add(value, 'kept value');
     if (depth === DEEPEST_RECORD) throw new RangeError('tickwork: the record to keep holds itself');
     const isList = Array.isArray(value);
     const members: number[] = [];
@@ -80,6 +88,10 @@ export class ValueWriter {
       members.push(this.addKept((value as Record<string, unknown>)[key], depth + 1));
     }
     return this.entries.push({ kind: isList ? kinds.LIST : kinds.RECORD, value, members }) - 1;
+  }
+
+  private isTarget(value: object): boolean {
+    return this.targets.has(value) || !!this.handles.registry.usedScopes?.byObject.has(value);
   }
 
   private isOwn(value: unknown): value is Own {

@@ -28,7 +28,7 @@ export class Store<Item = unknown> {
   }
 
   /** Adds the item now, or once there is room. Yield the result to wait for that. */
-  put(item: Item): Waitable<void> {
+  put(item: Item): Put<Item> {
     const put = new Put(this, item);
     this._settle();
     return put;
@@ -48,7 +48,7 @@ export class Store<Item = unknown> {
         getter.taken = items.takeFirst();
         getter.waiter.resolve(getter.taken.value);
       } else if (puts.size && items.size < this.capacity) {
-        puts.takeFirst().value.accept();
+        puts.takeFirst().value._accept();
       } else {
         return;
       }
@@ -76,11 +76,13 @@ class Get<Item> extends Waitable<Item> {
   }
 }
 
-class Put<Item> extends Waitable<void> {
+/** An item on its way into a store. Yielding it again after an interrupt never adds the item twice. */
+export class Put<Item = unknown> extends Waitable<void> {
   private place: Place<Put<Item>> | undefined;
   private waiter: Waiter<void> | undefined = undefined;
-  private isAccepted = false;
+  private hasActed = false;
 
+  /** @internal */
   constructor(
     private readonly store: Store<Item>,
     private readonly item: Item,
@@ -89,8 +91,14 @@ class Put<Item> extends Waitable<void> {
     this.place = store._puts.join(this);
   }
 
-  accept(): void {
-    this.isAccepted = true;
+  /** Whether the item has found room. */
+  get isAccepted(): boolean {
+    return this.hasActed;
+  }
+
+  /** @internal */
+  _accept(): void {
+    this.hasActed = true;
     this.store._items.join(this.item);
     this.waiter?.resolve();
   }
@@ -98,7 +106,7 @@ class Put<Item> extends Waitable<void> {
   /** One that was withdrawn goes to the back of the queue. */
   subscribe(waiter: Waiter<void>): () => void {
     const { store } = this;
-    if (this.isAccepted) {
+    if (this.hasActed) {
       waiter.resolve();
       return nothingToUndo;
     }
