@@ -1,4 +1,4 @@
-// What tickwork/save must share with the scheduler that it reads, in every format of the package.
+// What the layers must share with the scheduler, in every format of the package.
 
 export { Batch } from './api/batch.ts';
 export { Scope } from './api/scope.ts';

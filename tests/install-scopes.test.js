@@ -46,6 +46,34 @@ test('after any moves, each node runs at the product of the scales above it', as
   );
 });
 
+test('after snapshots and restores in any order, each node runs at the scales of that time', async () => {
+  const step = fc.tuple(fc.nat(3), fc.constantFrom('snapshot', 'restore', 'restore', 0, 0.5, 2));
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { maxLength: 20, size: 'max' }), async (steps) => {
+      const { time, meter, expectRates } = newStage();
+      const meters = [meter()];
+      while (meters.length < 4) meters.push(meter(meters.at(-1).node));
+      let scales = [1, 1, 1, 1];
+      await expectRates([meters[0], 1]);
+      const snapshots = [[time.snapshot(), [...scales]]];
+      for (const [index, action] of steps) {
+        if (action === 'snapshot') {
+          snapshots.push([time.snapshot(), [...scales]]);
+        } else if (action === 'restore') {
+          const [snapshot, then] = snapshots[index % snapshots.length];
+          time.restore(snapshot);
+          scales = [...then];
+        } else {
+          time.scope(meters[index].node).setTimeScale(action);
+          scales[index] = action;
+        }
+      }
+      const rateAt = (depth) => scales.slice(0, depth + 1).reduce((rate, scale) => rate * scale);
+      await expectRates(...meters.map((each, depth) => [each, rateAt(depth)]));
+    }),
+  );
+});
+
 test('nodes that are destroyed, or dropped with no timers, are collected', async () => {
   const { cc, time, node, meter } = newStage();
   const world = node();

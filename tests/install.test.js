@@ -255,6 +255,21 @@ describe.each([
     expect(scheduler.now).toBe(2);
   });
 
+  test.each([
+    ['removed', 'unscheduleUpdate'],
+    ['paused', 'pauseTarget'],
+  ])('an update with no priority that is %s through tickwork stays so', (_, method) => {
+    const { cc, engine } = booted(createEngine);
+    const scheduler = install(cc);
+    const target = { uuid: 'a', _id: 'a', __instanceId: 'a', update: vi.fn() };
+    engine.scheduleUpdate(target);
+    scheduler[method](target);
+    engine.resumeTargets(engine.pauseAllTargets());
+    engine.unscheduleAll();
+    frames(engine, 2);
+    expect(target.update).not.toHaveBeenCalled();
+  });
+
   test.each([false, true])(
     'resumeTargets restores all that pauseAllTargets paused (an update with no priority: %s)',
     async (hasUnranked) => {

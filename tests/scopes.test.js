@@ -82,6 +82,16 @@ describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
     expect(callback).toHaveBeenCalledOnce();
   });
 
+  test("a target's flag in its scope outlasts its timers, and is what isTargetPaused says", () => {
+    const scheduler = create();
+    const [node, callback] = [{}, vi.fn()];
+    scheduler.scope(node);
+    scheduler.pauseTarget(node);
+    scheduler.schedule(callback, node, 1, false);
+    for (const dt of [0, 1]) scheduler.update(dt);
+    expect([scheduler.isTargetPaused(node), callback.mock.calls.length]).toEqual([true, 0]);
+  });
+
   test("a scope scales its target's update, and its timer that runs on every frame", () => {
     const scheduler = create();
     const target = { update: vi.fn() };

@@ -60,13 +60,14 @@ export function nextScope(scheduler: Scheduler, id: u32, root: u32, plainOnly: i
 }
 
 /**
- * Parts a scope from its target, which must have no timers or update, and from its holders.
- * It is freed once no other is below it.
+ * Parts a scope from its target, which must have no timers or update, and from its holders. While
+ * others are below it, it stays, under its generation negated.
  */
 export function abandonScope(scheduler: Scheduler, id: u32): void {
   beginChange(scheduler);
   const scope = scopeAt(scheduler, id);
   scope.hasHolder = false;
+  scope.generation = -scope.generation;
   if (scope.target) scopes.leaveTarget(scheduler, scope);
   scopes.freeIfUnwanted(scheduler, id);
 }

@@ -225,9 +225,9 @@ export function emptyAllScopes(scheduler: Scheduler): void {
   }
 }
 
-/** The flag of a target's timers, else of its update, else of its scope. */
+/** The flag of a target's scope holds all that it has. Otherwise it is its timers', else its update's. */
 export function isTargetPaused(scheduler: Scheduler, target: Target): bool {
+  if (target.scope) if (scopeAt(scheduler, target.scope).isTargetPaused) return true;
   if (target.hasPlace) return target.isPaused;
-  if (hasUpdate(scheduler, target, -Infinity)) return isUpdatePaused(scheduler, target);
-  return target.scope !== 0 && scopeAt(scheduler, target.scope).isTargetPaused;
+  return hasUpdate(scheduler, target, -Infinity) && isUpdatePaused(scheduler, target);
 }

@@ -226,6 +226,11 @@ export class Scheduler extends Clock {
     if (target) this._registry.removeUpdate(target);
   }
 
+  hasUpdate(target: object): boolean {
+    const id = this._targets.find(target);
+    return id !== 0 && this._registry.closures.updaters[id] !== undefined;
+  }
+
   /** Removes the target's timers and its update. */
   unscheduleAllForTarget(target: object | null | undefined): void {
     if (target) this._registry.clearTarget(target);

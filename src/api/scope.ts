@@ -19,6 +19,11 @@ export class Scope extends Clock {
     return this._read(SCOPE_RATE);
   }
 
+  /** @internal False while a restore has undone it. */
+  get _isLive(): boolean {
+    return this._handles.scopeId(this) > 0;
+  }
+
   getTimeScale(): number {
     return this._read(SCOPE_SCALE);
   }

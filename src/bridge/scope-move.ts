@@ -1,5 +1,6 @@
 // Carries a target's scope to another scheduler, with the plain scopes below it and their handles.
 // The objects that stand for them stay good, since they all share one `Handles`, which follows.
+// Other targets' scopes stay below what it leaves behind, and are put back if it returns.
 
 import {
   SCOPE_GENERATION,
@@ -10,9 +11,36 @@ import {
   TIMER_ORDER,
   TIMER_OWNER,
 } from '../../assembly/protocol.ts';
-import { lastGeneration, type Reference } from './handles.ts';
+import { type Handles, lastGeneration, type Reference } from './handles.ts';
 import { loadHandle } from './load-handle.ts';
 import type { Registry } from './registry.ts';
+
+/** `scopes` has the parents first. */
+function leaveBehind(from: Registry, handles: Handles, scopes: number[]): void {
+  const { core, address } = from.timeline;
+  const left = scopes.map((id): [number, number] => [
+    id,
+    core.describeScope(address, id, SCOPE_GENERATION),
+  ]);
+  if (left.length && core.nextScope(address, scopes[0], scopes[0], 0)) {
+    core.moveScope(address, scopes[0], 0);
+    from.scopes.leftBehind.set(handles, left);
+  }
+  for (const [id] of left.reverse()) core.abandonScope(address, id);
+}
+
+function takeBack(to: Registry, handles: Handles, newIds: Map<number, number>): void {
+  const { core, address } = to.timeline;
+  for (const [id, generation] of to.scopes.leftBehind.get(handles) ?? []) {
+    const parent = newIds.get(generation);
+    if (!parent || !core.isScope(address, id, -generation)) continue;
+    const firstChild = (): number => core.nextScope(address, id, id, 0);
+    for (let child = firstChild(); child; child = firstChild())
+      core.moveScope(address, child, parent);
+    core.setScopeHolder(address, id, -generation, 0);
+  }
+  to.scopes.leftBehind.delete(handles);
+}
 
 /** With no `to`, the scope ends. The target must have no timers or update in either scheduler. */
 export function moveScope(scope: Reference, target: object, to: Registry | undefined): void {
@@ -64,10 +92,11 @@ export function moveScope(scope: Reference, target: object, to: Registry | undef
     newIds.set(described[TIMER_GENERATION], loaded);
   }
 
-  for (const id of oldScopes.reverse()) core.abandonScope(address, id);
+  leaveBehind(from, handles, oldScopes);
   from.scopes.byObject.delete(target);
   Object.assign(handles.whereabouts, { movedUpTo: lastGeneration, newIds });
   if (!to) return;
+  takeBack(to, handles, newIds);
   to.scopes.byObject.set(target, scope);
   to.closures.hasDroppable ||= from.closures.hasDroppable;
   to.closures.mayHaveWaits ||= from.closures.mayHaveWaits;

@@ -37,6 +37,8 @@ export class Scopes {
   readonly byObject = new WeakMap<object, Reference>();
   /** By generation. A restore does not rewind it, as it cannot bring objects back. */
   readonly holders = new Map<number, Holders>();
+  /** For a scope that has left: the ids and generations of those that other targets' were below. */
+  readonly leftBehind = new WeakMap<Handles, [id: number, generation: number][]>();
   /** How often one has come from another scheduler, or left. */
   moves = 0;
 

@@ -30,7 +30,7 @@ export class HostUpdates {
     let priority = given === 0 ? 0 : Number(given) === 0 ? Number.MIN_VALUE : Number(given);
     const isUnranked = Number.isNaN(priority);
     const key = this.keyOf(target);
-    const known = this.hasOdd ? this.odd.get(key) : undefined;
+    const known = this.hasOdd && this.scheduler.hasUpdate(target) ? this.odd.get(key) : undefined;
     if (isUnranked) priority = known?.isUnranked ? known.priority : this.highestPriority;
     else this.highestPriority = Math.max(this.highestPriority, priority);
     // Of several objects under one key, the engine keeps updating the first.
@@ -38,11 +38,11 @@ export class HostUpdates {
     this.scheduler.scheduleUpdate(target, priority, paused);
     if (isUnranked || key === SHARED_KEY)
       this.odd.set(key, { target, priority, isUnranked, paused });
-    else if (known) this.odd.delete(key);
+    else if (this.hasOdd) this.odd.delete(key);
     this.hasOdd = this.odd.size > 0;
   }
 
-  /** Follows anything that removes the target's update. */
+  /** Follows the engine's removal of the target's update, so that the target can be collected. */
   forget(target: object): void {
     if (this.odd.size) this.odd.delete(this.keyOf(target));
   }
@@ -53,7 +53,19 @@ export class HostUpdates {
     if (known) known.paused = paused;
   }
 
+  /** The program may have changed these updates through the `Scheduler` itself. */
+  private catchUp(): void {
+    const { scheduler } = this;
+    this.odd.forEach((update, key) => {
+      const { target } = update;
+      // Under an id that has changed, restoring it would add a second update.
+      if (this.keyOf(target) !== key || !scheduler.hasUpdate(target)) this.odd.delete(key);
+      else if (!this.hasTimers(target)) update.paused = scheduler.isTargetPaused(target);
+    });
+  }
+
   unscheduleAll(minPriority: number): void {
+    this.catchUp();
     this.odd.forEach(({ target, priority, isUnranked }, key) => {
       if (this.hasTimers(target) || (!isUnranked && priority >= minPriority)) this.odd.delete(key);
     });
@@ -62,6 +74,7 @@ export class HostUpdates {
   }
 
   pauseAll(minPriority: number): object[] {
+    this.catchUp();
     const reached = this.scheduler.pauseAllTargetsWithMinPriority(minPriority);
     if (!this.odd.size) return reached;
     this.restoreUnranked();
@@ -77,10 +90,8 @@ export class HostUpdates {
   }
 
   private restoreUnranked(): void {
-    this.odd.forEach(({ target, priority, isUnranked, paused }, key) => {
-      // Under an id that has changed, this would add a second update.
-      if (this.keyOf(target) !== key) this.odd.delete(key);
-      else if (isUnranked) this.scheduler.scheduleUpdate(target, priority, paused);
+    this.odd.forEach(({ target, priority, isUnranked, paused }) => {
+      if (isUnranked) this.scheduler.scheduleUpdate(target, priority, paused);
     });
   }
 

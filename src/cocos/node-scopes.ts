@@ -24,6 +24,14 @@ function startTree(scheduler: Scheduler, graph: SceneGraph, cc: WithActions): Sc
     });
   }
 
+  if (!graph.tellsOfRemovals) {
+    const { pauseTarget } = scheduler;
+    define(scheduler, 'pauseTarget', (target: object) => {
+      if (graph.has(target)) tree.notePause(target);
+      pauseTarget.call(scheduler, target);
+    });
+  }
+
   // The engine may have no action manager yet, and may make another when it restarts.
   let known: ActionManager | undefined;
   const findActions = (): void => {
@@ -36,6 +44,7 @@ function startTree(scheduler: Scheduler, graph: SceneGraph, cc: WithActions): Sc
   const { update } = scheduler;
   define(scheduler, 'update', (dt: number) => {
     findActions();
+    tree.followDeparted();
     // What the scheduler gives to a component's `update` is scaled already.
     tree.updates.run(update, scheduler, dt);
   });

@@ -41,6 +41,10 @@ export class SceneGraph {
     return (!!this.Node && target instanceof this.Node) || this.isComponent(target);
   }
 
+  get tellsOfRemovals(): boolean {
+    return !!this.Component;
+  }
+
   /** Whether this is a node that tells of its changes. */
   hasEvents(member: Member): boolean {
     return !!this.Component && !this.isComponent(member);

@@ -11,8 +11,14 @@ export interface Mover {
   settle(): void;
 }
 
+export interface Placer {
+  /** Puts its scope below its governor's. */
+  place(): void;
+}
+
 let isInFrame = false;
 const waiting = new Set<Mover>();
+const followUps = new Set<Placer>();
 
 export function beginFrame(): void {
   isInFrame = true;
@@ -20,11 +26,20 @@ export function beginFrame(): void {
 
 export function endFrame(): void {
   isInFrame = false;
-  if (waiting.size === 0) return;
+  if (waiting.size === 0 && followUps.size === 0) return;
   waiting.forEach((mover) => {
     waiting.delete(mover);
     mover.settle();
   });
+  followUps.forEach((placer) => {
+    followUps.delete(placer);
+    placer.place();
+  });
+}
+
+/** For one whose governor is not in its scheduler, as that may be waiting to move. */
+export function placeAfterMoves(placer: Placer): void {
+  if (waiting.size) followUps.add(placer);
 }
 
 export function requestMove(mover: Mover): void {

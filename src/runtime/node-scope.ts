@@ -12,19 +12,27 @@ function idIn(scheduler: Scheduler, scope: Scope | undefined): number {
   return isHere ? Math.max(scope._handles.scopeId(scope), 0) : 0;
 }
 
-/** Puts a target's scope below this one, or if there is none, out from under any. */
-export function placeScope(scheduler: Scheduler, target: object, parent: Scope | undefined): void {
+/**
+ * Puts a target's scope below this one, or if there is none, out from under any. Returns false if
+ * the parent has yet to come to this scheduler.
+ */
+export function placeScope(
+  scheduler: Scheduler,
+  target: object,
+  parent: Scope | undefined,
+): boolean {
   const { registry, timeline } = scheduler._handles;
   const id = idIn(scheduler, registry.scopes.byObject.get(target) as Scope | undefined);
   const above = idIn(scheduler, parent);
   if (id) timeline.core.moveScope(timeline.address, id, above);
   else if (above) scheduler._scopeOf(target, above);
+  return !parent || above !== 0;
 }
 
 export class NodeScope {
   readonly scope: Scope;
-  /** The program has it in hand. Only such a scope governs the nodes below. */
-  isPublic = false;
+  /** One for each time that it was made public. A restore that undoes that undoes its mark. */
+  private marks: Scope[] | undefined = undefined;
   hasWaited = false;
   private parking: Scheduler | undefined = undefined;
 
@@ -33,6 +41,8 @@ export class NodeScope {
     private readonly node: object,
     scheduler: Scheduler | undefined,
     parent: Scope | undefined,
+    /** The node's scope that a restore had undone, and another may bring back. */
+    readonly replaced: NodeScope | undefined,
   ) {
     const home = scheduler ?? this.parkingPlace();
     const { registry } = home._handles;
@@ -43,6 +53,16 @@ export class NodeScope {
       node,
     ) as Scope;
     this.parking?.pauseTarget(node);
+  }
+
+  /** The program has it in hand. Only such a scope governs the nodes below. */
+  get isPublic(): boolean {
+    return !!this.marks?.some((mark) => mark._isLive);
+  }
+
+  publish(isNew: boolean): void {
+    this.marks ??= [];
+    this.marks.push(isNew ? this.scope : this.scope.scope());
   }
 
   private parkingPlace(): Scheduler {

@@ -4,7 +4,7 @@ import type { Scheduler } from '../api/scheduler.ts';
 import type { Scope } from '../api/scope.ts';
 import { checkFunction, readDelay, readNumber, readRepeat } from '../arguments.ts';
 import type { AnyCallback, TimerCallback, TimerState, Updatable, WaitOptions } from '../types.ts';
-import { cancelMove, type Mover, requestMove } from './moves.ts';
+import { cancelMove, type Mover, type Placer, placeAfterMoves, requestMove } from './moves.ts';
 import { NodeScope, placeScope } from './node-scope.ts';
 
 /** Schedules a timer so that it carries on from the state that it had elsewhere. */
@@ -20,36 +20,54 @@ function restoreTimer(
   if (Number.isFinite(elapsed)) scheduler.setElapsed(callback, target, elapsed as number);
 }
 
-export class NodeTimers implements Mover {
+/** The governor's scope, or if a restore has taken that out of the program's hands, the next above. */
+export function governingScope(governor: NodeTimers | undefined): Scope | undefined {
+  let scope: Scope | undefined;
+  for (let above = governor; above && !scope; above = above.governor) scope = above.publicScope;
+  return scope;
+}
+
+export class NodeTimers implements Mover, Placer {
   /** Where its timers are, and where they belong. The two differ only during a frame. */
   scheduler: Scheduler | undefined = undefined;
   wanted: Scheduler | undefined = undefined;
   isPaused = true;
-  /** The nearest scope above it that the program has asked for. */
-  private governor: Scope | undefined = undefined;
-  private nodeScope: NodeScope | undefined = undefined;
+  /** The nearest node above it, on its scheduler, that `mayGovern`. */
+  governor: NodeTimers | undefined = undefined;
+  /** The program has asked for its scope, though a restore may have undone that. */
+  mayGovern = false;
+  private latestScope: NodeScope | undefined = undefined;
   private waiting: Map<unknown, TimerState> | undefined = undefined;
   private updatePriority: number | undefined = undefined;
 
   constructor(private readonly node: Updatable & object) {}
 
+  private get nodeScope(): NodeScope | undefined {
+    let nodeScope = this.latestScope;
+    while (nodeScope && !nodeScope.scope._isLive) nodeScope = nodeScope.replaced;
+    return nodeScope;
+  }
+
   /** Its scope, if the program has asked for it. */
   get publicScope(): Scope | undefined {
-    return this.nodeScope?.isPublic ? this.nodeScope.scope : undefined;
+    const { nodeScope } = this;
+    return nodeScope?.isPublic ? nodeScope.scope : undefined;
   }
 
   publishScope(): Scope {
+    const isNew = !this.nodeScope;
     const nodeScope = this.ensureScope();
-    nodeScope.isPublic = true;
+    nodeScope.publish(isNew);
+    this.mayGovern = true;
     return nodeScope.scope;
   }
 
   /** Moves everything to this scheduler, or with none into its own hands, progress included. */
-  runOn(scheduler: Scheduler | undefined, governor: Scope | undefined): void {
+  runOn(scheduler: Scheduler | undefined, governor: NodeTimers | undefined): void {
     this.wanted = scheduler;
     if (scheduler === this.scheduler && governor === this.governor) return;
     this.governor = governor;
-    if (scheduler === this.scheduler) this.settle();
+    if (scheduler === this.scheduler) this.place();
     else requestMove(this);
   }
 
@@ -60,9 +78,8 @@ export class NodeTimers implements Mover {
     if (timers.length) this.waiting = new Map(timers.map((timer) => [timer.callback, timer]));
     for (const { callback } of timers) scheduler.unschedule(callback, node);
     // The update may have been removed through the scheduler.
-    const size = this.updatePriority === undefined ? undefined : scheduler.size;
+    if (!scheduler.hasUpdate(node)) this.updatePriority = undefined;
     scheduler.unscheduleUpdate(node);
-    if (size !== undefined && size === scheduler.size) this.updatePriority = undefined;
     this.scheduler = undefined;
     if (nodeScope?.isPublic || nodeScope?.hasWaited) nodeScope.moveTo(undefined);
     else this.endScope();
@@ -80,28 +97,36 @@ export class NodeTimers implements Mover {
         restoreTimer(wanted, node, timer, this.isPaused);
       });
       if (this.updatePriority !== undefined) this.scheduleUpdate(this.updatePriority);
+      if (this.nodeScope) this.setPaused(this.isPaused);
     }
-    if (this.nodeScope) placeScope(wanted, node, this.governor);
-    else if (
-      this.governor &&
-      (this.updatePriority !== undefined || wanted.getTimers(node).length)
-    ) {
+    this.place();
+  }
+
+  place(): void {
+    const { node, scheduler } = this;
+    if (!scheduler || scheduler !== this.wanted) return;
+    const parent = governingScope(this.governor);
+    if (this.nodeScope) {
+      if (!placeScope(scheduler, node, parent)) placeAfterMoves(this);
+    } else if (parent && (scheduler.hasUpdate(node) || scheduler.getTimers(node).length)) {
       this.ensureScope();
     }
-    if (this.nodeScope) this.setPaused(this.isPaused);
   }
 
   private ensureScope(): NodeScope {
-    if (!this.nodeScope) {
-      this.nodeScope = new NodeScope(this.node, this.scheduler, this.governor);
-      if (this.isPaused) this.setPaused(true);
-    }
-    return this.nodeScope;
+    const known = this.nodeScope;
+    if (known) return known;
+    const parent = governingScope(this.governor);
+    const made = new NodeScope(this.node, this.scheduler, parent, this.latestScope);
+    this.latestScope = made;
+    if (this.isPaused) this.setPaused(true);
+    if (parent) placeAfterMoves(this);
+    return made;
   }
 
   private endScope(): void {
     this.nodeScope?.end();
-    this.nodeScope = undefined;
+    this.latestScope = undefined;
   }
 
   setPaused(isPaused: boolean): void {

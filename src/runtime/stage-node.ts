@@ -5,9 +5,10 @@ import type { Scheduler } from '../api/scheduler.ts';
 import type { Scope } from '../api/scope.ts';
 import { doAll, forEachDespiteErrors } from '../errors.ts';
 import type { SchedulerOptions, Updatable } from '../types.ts';
+import { type Placer, placeAfterMoves } from './moves.ts';
 import { NodeScheduler } from './node-scheduler.ts';
 import { placeScope } from './node-scope.ts';
-import { NodeTimers } from './node-timers.ts';
+import { governingScope, NodeTimers } from './node-timers.ts';
 import { TreeNode } from './tree-node.ts';
 
 export interface NodeHooks extends Updatable {
@@ -16,15 +17,15 @@ export interface NodeHooks extends Updatable {
   cleanup(): void;
 }
 
-export class StageNode extends TreeNode<StageNode> {
+export class StageNode extends TreeNode<StageNode> implements Placer {
   readonly timers: NodeTimers;
   isActive = true;
   /** It is in a director's stack of scenes. */
   isStacked = false;
   /** While it is on stage: the scheduler that its parent or director hands down. */
   private inherited: NodeScheduler | undefined = undefined;
-  /** The nearest scope above it, on the inherited scheduler, that the program has asked for. */
-  private governor: Scope | undefined = undefined;
+  /** The nearest node above it, on the inherited scheduler, that `mayGovern`. */
+  private governor: NodeTimers | undefined = undefined;
   private own: NodeScheduler | undefined = undefined;
   private wasTimingChosen = false;
   private isActiveInTree = true;
@@ -52,6 +53,8 @@ export class StageNode extends TreeNode<StageNode> {
     if (known) return known;
     const scope = this.timers.publishScope();
     this.refreshSubtree();
+    // A node whose governor was undone by a restore has kept that governor, and so has not followed.
+    for (const node of this.subtree()) node.timers.place();
     return scope;
   }
 
@@ -177,21 +180,34 @@ export class StageNode extends TreeNode<StageNode> {
     }
   }
 
-  /** Makes the schedulers agree with the state of a node that is on stage. */
+  /**
+   * Makes the schedulers agree with the state of a node that is on stage. Where that has not changed,
+   * a pause that the program made through a scheduler stands.
+   */
   private follow(inherited: NodeScheduler, runsTimers: boolean): void {
     const { own, parent, timers } = this;
     if (own && inherited !== this.inherited) this.inherited?.stopDriving(own);
     this.inherited = inherited;
-    this.governor = parent?.timers.publicScope ?? (parent?.own ? undefined : parent?.governor);
+    if (parent?.timers.mayGovern) this.governor = parent.timers;
+    else this.governor = parent?.own ? undefined : parent?.governor;
     this.isActiveInTree = this.isActive && (parent?.isActiveInTree ?? true);
     if (own) {
-      own.isHeld = !this.isActiveInTree;
-      inherited.drive(own);
-      placeScope(inherited, own, this.governor);
-      inherited.resumeTarget(own);
+      if (own.isHeld === this.isActiveInTree || !inherited.hasUpdate(own)) {
+        own.isHeld = !this.isActiveInTree;
+        inherited.drive(own);
+        inherited.resumeTarget(own);
+      }
+      this.place();
     }
     if (!runsTimers) return;
-    timers.setPaused(this.isPaused());
+    if (timers.isPaused !== this.isPaused()) timers.setPaused(this.isPaused());
     timers.runOn(own ?? inherited, own ? undefined : this.governor);
+  }
+
+  /** Puts the scope of its own scheduler below its governor's. */
+  place(): void {
+    const { own, inherited } = this;
+    if (!own || !inherited) return;
+    if (!placeScope(inherited, own, governingScope(this.governor))) placeAfterMoves(this);
   }
 }

@@ -151,3 +151,21 @@ test("a node's handles run only on stage, and its waits end with it or its scene
   });
   expect(log).toEqual([10, 9, 9, 8, 0, 0]);
 });
+
+test('a node that is removed leaves the scope above it, and may become its ancestor', async () => {
+  const log = await play(({ time, scene, node, meter, rates }) => {
+    const top = meter();
+    const middle = node(top);
+    const bottom = node(middle);
+    const handles = [top, middle, bottom].map((each) => time.scope(each).after(99, () => {}));
+    time.scope(middle).setTimeScale(0.5);
+    middle.removeFromParent(false);
+    time.scope(top).clear();
+    top.removeFromParent(false);
+    bottom.addChild(top);
+    top.schedule(() => {}, 1);
+    scene.addChild(middle);
+    return [...handles.map((handle) => handle.isActive), rates(top)];
+  });
+  expect(log).toEqual([false, true, true, '0.5']);
+});

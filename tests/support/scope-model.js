@@ -146,9 +146,7 @@ export class ScopeModel extends CocosModel {
   }
 
   isTargetPaused(object) {
-    if (this.targets.has(keyOf(object)) || this.updateOf(object))
-      return super.isTargetPaused(object);
-    return !!this.scopeByKey.get(keyOf(object))?.isTargetPaused;
+    return this.scopeByKey.get(keyOf(object))?.isTargetPaused || super.isTargetPaused(object);
   }
 
   pauseAllTargetsWithMinPriority(min) {
