@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { install } from '../src/cocos/index.ts';
+import { load, save } from '../src/save/index.ts';
 import { cases, createStage, readRecipes, recipeCases } from './support/creator-scope-cases.js';
 import { isCollected } from './support/helpers.js';
 import { creatorWithScenes } from './support/stand-in-scenes.js';
@@ -72,6 +73,36 @@ test('after snapshots and restores in any order, each node runs at the scales of
       await expectRates(...meters.map((each, depth) => [each, rateAt(depth)]));
     }),
   );
+});
+
+test('a save names only what the game made, and the tree governs what is loaded', () => {
+  const { cc, time, scene, node } = newStage();
+  const world = node();
+  const component = node(world).addComponent(cc.Component);
+  let calls = 0;
+  const values = [world, component, () => calls++];
+  const nameOf = (value) => {
+    if (!values.includes(value)) calls = NaN;
+    return values.indexOf(value);
+  };
+  const callsInAFrame = () => {
+    cc.director.tick(1);
+    const before = calls;
+    cc.director.tick(1);
+    return calls - before;
+  };
+  component.schedule(values[2]);
+  const saves = [save(time, nameOf)];
+  time.scope(world);
+  saves.push(save(time, nameOf));
+  for (const bytes of saves) {
+    time.scope(scene).pause();
+    time.unscheduleAll();
+    load(time, bytes, (name) => values[name]);
+    expect(callsInAFrame()).toBe(1);
+    time.scope(scene).pause();
+    expect(callsInAFrame()).toBe(0);
+  }
 });
 
 test('nodes that are destroyed, or dropped with no timers, are collected', async () => {

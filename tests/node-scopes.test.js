@@ -3,7 +3,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Director, SceneNode } from '../src/index.ts';
+import { load, save } from '../src/save/index.ts';
 import { withInvariants } from './support/debug-core.js';
+import { isCollected } from './support/helpers.js';
 
 const DT = 1 / 8;
 
@@ -77,20 +79,35 @@ describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
     fc.assert(property);
   });
 
-  test('after snapshots and restores in any order, rates are those of that time', () => {
+  const REWINDS = {
+    restores: (scheduler) => {
+      const snapshot = scheduler.snapshot();
+      return () => scheduler.restore(snapshot);
+    },
+    loads: (scheduler, nodes) => {
+      const bytes = save(scheduler, (node) => nodes.indexOf(node));
+      return () => {
+        scheduler.unscheduleAll();
+        load(scheduler, bytes, (name) => nodes[name]);
+      };
+    },
+  };
+
+  test.each(Object.keys(REWINDS))('after %s in any order, rates are those of that time', (way) => {
     const steps = fc.array(step('snapshot', 'restore', 'restore'), { maxLength: 30, size: 'max' });
     const property = fc.property(steps, (changes) => {
       const { scheduler, scene, meter, rates } = onStage();
       const meters = [meter()];
       for (const above of [0, 1, 2, 1]) meters.push(meter(meters[above]));
       let scales = new Map();
-      const snapshots = [[scheduler.snapshot(), new Map()]];
+      const keep = () => [REWINDS[way](scheduler, [scene, ...meters]), new Map(scales)];
+      const snapshots = [keep()];
       for (const [one, other, action] of changes) {
         if (action === 'snapshot') {
-          snapshots.push([scheduler.snapshot(), new Map(scales)]);
+          snapshots.push(keep());
         } else if (action === 'restore') {
-          const [snapshot, then] = snapshots[one % snapshots.length];
-          scheduler.restore(snapshot);
+          const [goBack, then] = snapshots[one % snapshots.length];
+          goBack();
           scales = new Map(then);
         } else {
           (meters[other] ?? scene).scope.setTimeScale(action);
@@ -110,6 +127,30 @@ describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
     scheduler.restore(snapshot);
     late.scheduleUpdate();
     expect(rates(late)).toEqual([0.5]);
+  });
+
+  test('an update that a restore has brought back moves with its node, at its priority', () => {
+    const { scheduler, meter, pool } = onStage();
+    const node = meter();
+    node.scheduleUpdate(7);
+    const snapshot = scheduler.snapshot();
+    node.unscheduleUpdate();
+    expect(scheduler.getPriority(node)).toBeUndefined();
+    scheduler.restore(snapshot);
+    pool(node);
+    expect(scheduler.getPriority(node)).toBe(7);
+  });
+
+  test('the scopes that restores have undone are collected', async () => {
+    const { scheduler, scene } = onStage();
+    const snapshot = scheduler.snapshot();
+    const askAndUndo = () => {
+      const { scope } = scene;
+      scheduler.restore(snapshot);
+      return scope;
+    };
+    expect(await isCollected(() => [0, 1, 2].map(askAndUndo).slice(0, 2))).toBe(true);
+    expect(scene.scope.effectiveScale).toBe(1);
   });
 
   test("another target's scope is below a node's again when that comes back", () => {

@@ -286,21 +286,30 @@ describe.each(['cocos', 'exact'])('with %s timing', (timing) => {
     },
   );
 
-  test('a plain object is copied into the record though it is an argument, unless it is a target', () => {
+  test('a plain object in the record is named if it is a target or an argument', () => {
     const [from, to, callback] = [fresh(), fresh(), vi.fn()];
     const [bomb, hero, unit] = [{}, {}, {}];
     const values = [callback, bomb, hero, unit];
-    bomb.fuse = from.after(5, callback, bomb);
+    const fuse = from.after(5, callback, bomb);
     from.schedule(callback, hero, 9);
     from.scope(unit);
-    const bytes = save(from, (value) => values.indexOf(value), { bomb, targets: [hero, unit] });
-    const kept = load(to, bytes, (name) => values[name]);
-    kept.bomb.fuse.cancel();
-    expect([to.size, from.size, kept.targets.map((each) => values.indexOf(each))]).toEqual([
-      1,
-      2,
-      [2, 3],
-    ]);
+    const saved = () => save(from, (value) => values.indexOf(value), { named: [bomb, hero, unit] });
+    const { named } = load(to, saved(), (name) => values[name]);
+    expect(named.map((each) => values.indexOf(each))).toEqual([1, 2, 3]);
+    bomb.fuse = fuse;
+    expect(saved).toThrow('is an argument, so it is named and its fuse would be lost');
+  });
+
+  test('such a scope does not hold an update that was running beside paused timers', () => {
+    const [scheduler, values] = [fresh(), [() => {}, { update: vi.fn() }]];
+    scheduler.schedule(...values, 1, true);
+    scheduler.scheduleUpdate(values[1]);
+    const bytes = save(scheduler, (value) => values.indexOf(value));
+    scheduler.unscheduleAll();
+    scheduler.scope(values[1]);
+    load(scheduler, bytes, (name) => values[name]);
+    scheduler.update(1);
+    expect(values[1].update).toHaveBeenCalledOnce();
   });
 
   test('a pause of everything can be undone after a load, and wakes nothing else', () => {

@@ -164,7 +164,7 @@ export function listUpdaters(scheduler: Scheduler, list: Items<i32>): u32 {
 // The target of each of the next five must have an update.
 
 export function priorityOf(scheduler: Scheduler, target: Target): f64 {
-  return entryOf(scheduler, target).key;
+  return entryOf(scheduler, target).value;
 }
 
 export function removeUpdate(scheduler: Scheduler, target: Target): void {

@@ -1,4 +1,4 @@
-import { ENDLESS_CHAIN, FRAME_DONE, MAX_TIMERS } from '../../assembly/protocol.ts';
+import { ENDLESS_CHAIN, FRAME_DONE, MAX_TIMERS, TARGET_PRIORITY } from '../../assembly/protocol.ts';
 import {
   checkFunction,
   checkTarget,
@@ -226,9 +226,12 @@ export class Scheduler extends Clock {
     if (target) this._registry.removeUpdate(target);
   }
 
-  hasUpdate(target: object): boolean {
+  /** That of the target's update, or `undefined` if it has none. */
+  getPriority(target: object): number | undefined {
     const id = this._targets.find(target);
-    return id !== 0 && this._registry.closures.updaters[id] !== undefined;
+    if (!this._registry.closures.updaters[id]) return undefined;
+    this._timeline.core.describeTarget(this._timeline.address, id);
+    return this._timeline.description[TARGET_PRIORITY];
   }
 
   /** Removes the target's timers and its update. */
@@ -427,6 +430,11 @@ export class Scheduler extends Clock {
   _scopeOf(target: object, parent: number): Scope {
     checkTarget(target);
     return this._registry.scopes.open(Scope, this._handles, parent, target) as Scope;
+  }
+
+  /** @internal A layer that has the target in a tree puts its scope where that says, and returns true. */
+  _placeInTree(_target: object): boolean {
+    return false;
   }
 
   private _findTimer(first: unknown, second: unknown): number {

@@ -4,6 +4,9 @@ import { Clock } from './clock.ts';
 
 /** A clock and a lifetime for a group of timers: a room, a world, a unit or a component. */
 export class Scope extends Clock {
+  /** @internal What a layer has noted of a target's scope. A restore rewinds it. */
+  _note: unknown = undefined;
+
   /** It starts at its parent's, and runs at its own scale. */
   get now(): number {
     return this._read(SCOPE_NOW);
@@ -21,7 +24,7 @@ export class Scope extends Clock {
 
   /** @internal False while a restore has undone it. */
   get _isLive(): boolean {
-    return this._handles.scopeId(this) > 0;
+    return this._handles.registry.isClosed || this._handles.scopeId(this) > 0;
   }
 
   getTimeScale(): number {
@@ -65,6 +68,19 @@ export class Scope extends Clock {
       throw new Error('tickwork: a scope cannot be moved below itself');
     }
     return scope;
+  }
+
+  /** @internal A scope below this one that its target's flag does not reach. Saves leave it out. */
+  _keyedScope(key: string): Scope {
+    const { scopes, targets } = this._handles.registry;
+    const target = targets.findKey(key) || targets.addKey(key);
+    return scopes.openById(
+      Scope,
+      this._handles,
+      this._handles.idOf(this),
+      target,
+      undefined,
+    ) as Scope;
   }
 
   private _setPaused(isPaused: number): void {

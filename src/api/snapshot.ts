@@ -2,6 +2,7 @@
 
 import type { Deliveries } from '../bridge/deliveries.ts';
 import { Image } from '../bridge/image.ts';
+import type { ScopeCopy } from '../bridge/scopes.ts';
 import { runTask } from '../bridge/task.ts';
 import { Timeline } from '../bridge/timeline.ts';
 import { disposed, insideFrame } from '../errors.ts';
@@ -64,7 +65,7 @@ export class Snapshot {
   private readonly closures: ArrayCopy[];
   private readonly targets: IndexSnapshot;
   private readonly batches: [Deliveries, Image][];
-  private readonly scopes: object[];
+  private readonly scopes: ScopeCopy[];
   private readonly scopeMoves: number;
   private readonly timeScale: number;
 

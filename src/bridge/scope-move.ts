@@ -11,9 +11,10 @@ import {
   TIMER_ORDER,
   TIMER_OWNER,
 } from '../../assembly/protocol.ts';
-import { type Handles, lastGeneration, type Reference } from './handles.ts';
+import { type Handles, lastGeneration } from './handles.ts';
 import { loadHandle } from './load-handle.ts';
 import type { Registry } from './registry.ts';
+import type { ScopeObject } from './scopes.ts';
 
 /** `scopes` has the parents first. */
 function leaveBehind(from: Registry, handles: Handles, scopes: number[]): void {
@@ -43,7 +44,7 @@ function takeBack(to: Registry, handles: Handles, newIds: Map<number, number>): 
 }
 
 /** With no `to`, the scope ends. The target must have no timers or update in either scheduler. */
-export function moveScope(scope: Reference, target: object, to: Registry | undefined): void {
+export function moveScope(scope: ScopeObject, target: object, to: Registry | undefined): void {
   const handles = scope._handles;
   const from = handles.registry;
   const { timeline } = from;

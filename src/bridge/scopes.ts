@@ -11,7 +11,14 @@ import {
 } from './handles.ts';
 import type { Registry } from './registry.ts';
 
-export type MakeScope = new (handles: Handles, id: number, generation: number) => Reference;
+export interface ScopeObject extends Reference {
+  _note: unknown;
+}
+
+export type MakeScope = new (handles: Handles, id: number, generation: number) => ScopeObject;
+
+/** What a snapshot has of a target's scope, beside the core's record. */
+export type ScopeCopy = [target: object, scope: ScopeObject, note: unknown];
 
 let finalizers: FinalizationRegistry<[Whereabouts, number, number]> | undefined;
 
@@ -27,14 +34,16 @@ function watch(scope: Reference): void {
 interface Holders {
   count: number;
   /** For another object with its target's key. */
-  scope?: WeakRef<Reference>;
+  scope?: WeakRef<ScopeObject>;
   /** For naming it in a save. */
   target?: WeakRef<object>;
+  /** Without `WeakRef`, this is all that is known of it. */
+  hasHadObject?: boolean;
 }
 
 export class Scopes {
   /** This is what keeps an empty scope alive as long as its target. */
-  readonly byObject = new WeakMap<object, Reference>();
+  readonly byObject = new WeakMap<object, ScopeObject>();
   /** By generation. A restore does not rewind it, as it cannot bring objects back. */
   readonly holders = new Map<number, Holders>();
   /** For a scope that has left: the ids and generations of those that other targets' were below. */
@@ -76,6 +85,7 @@ export class Scopes {
       watch(scope);
     }
     if (target) this.byObject.set(target, scope);
+    holders.hasHadObject ||= !!target;
     if (targetId && typeof WeakRef === 'function') {
       if (typeof targets.keys[targetId] !== 'object') holders.scope = new WeakRef(scope);
       if (target && !holders.target?.deref()) holders.target = new WeakRef(target);
@@ -112,21 +122,23 @@ export class Scopes {
     }
   }
 
-  /** Each live target that has a scope, and then that scope. */
-  snapshot(): object[] {
-    const pairs: object[] = [];
+  /** The scopes of the targets that are alive. */
+  snapshot(): ScopeCopy[] {
+    const copies: ScopeCopy[] = [];
     this.holders.forEach((holders) => {
       const target = holders.target?.deref();
       const scope = target && this.byObject.get(target);
-      if (scope) pairs.push(target, scope);
+      if (scope) copies.push([target, scope, scope._note]);
     });
-    return pairs;
+    return copies;
   }
 
   /** Follows the restoring of the core, which then has the holders of another time. */
-  restore(pairs: object[]): void {
-    for (let at = 0; at < pairs.length; at += 2)
-      this.byObject.set(pairs[at], pairs[at + 1] as Reference);
+  restore(copies: ScopeCopy[]): void {
+    for (const [target, scope, note] of copies) {
+      this.byObject.set(target, scope);
+      scope._note = note;
+    }
     const { timeline } = this.registry;
     const { core, address } = timeline;
     timeline.readList(core.listScopes(address)).forEach((id) => {

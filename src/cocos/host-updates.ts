@@ -30,7 +30,7 @@ export class HostUpdates {
     let priority = given === 0 ? 0 : Number(given) === 0 ? Number.MIN_VALUE : Number(given);
     const isUnranked = Number.isNaN(priority);
     const key = this.keyOf(target);
-    const known = this.hasOdd && this.scheduler.hasUpdate(target) ? this.odd.get(key) : undefined;
+    const known = this.hasOdd && this.hasUpdate(target) ? this.odd.get(key) : undefined;
     if (isUnranked) priority = known?.isUnranked ? known.priority : this.highestPriority;
     else this.highestPriority = Math.max(this.highestPriority, priority);
     // Of several objects under one key, the engine keeps updating the first.
@@ -59,7 +59,7 @@ export class HostUpdates {
     this.odd.forEach((update, key) => {
       const { target } = update;
       // Under an id that has changed, restoring it would add a second update.
-      if (this.keyOf(target) !== key || !scheduler.hasUpdate(target)) this.odd.delete(key);
+      if (this.keyOf(target) !== key || !this.hasUpdate(target)) this.odd.delete(key);
       else if (!this.hasTimers(target)) update.paused = scheduler.isTargetPaused(target);
     });
   }
@@ -93,6 +93,10 @@ export class HostUpdates {
     this.odd.forEach(({ target, priority, isUnranked, paused }) => {
       if (isUnranked) this.scheduler.scheduleUpdate(target, priority, paused);
     });
+  }
+
+  private hasUpdate(target: object): boolean {
+    return this.scheduler.getPriority(target) !== undefined;
   }
 
   private hasTimers(target: object): boolean {

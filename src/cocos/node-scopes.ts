@@ -24,6 +24,11 @@ function startTree(scheduler: Scheduler, graph: SceneGraph, cc: WithActions): Sc
     });
   }
 
+  define(scheduler, '_placeInTree', (target: object) => {
+    if (graph.has(target)) tree.placeAfresh(target);
+    return graph.has(target);
+  });
+
   if (!graph.tellsOfRemovals) {
     const { pauseTarget } = scheduler;
     define(scheduler, 'pauseTarget', (target: object) => {

@@ -5,6 +5,7 @@
 
 import { Scheduler } from '../api/scheduler.ts';
 import { Scope } from '../internals.ts';
+import { isScheduled } from '../targets.ts';
 import { define } from './engine.ts';
 import { ScaledCalls } from './scaled-calls.ts';
 import type { Member, SceneGraph } from './scene-graph.ts';
@@ -14,20 +15,13 @@ interface Owner {
   scope: Scope;
   /** A scope below that one, for reading the scale without the flag, which holds the owner alone. */
   gauge: Scope;
-  /** The member's owner that a restore had undone, and another may bring back. */
-  replaced: Owner | undefined;
 }
 
 /** Kept for each member that is or has been at or below an owner. */
 interface Place {
+  /** These two may be out of date after a restore. */
   own?: Owner;
   above?: Owner;
-}
-
-function liveOwner(place: Place | undefined): Owner | undefined {
-  let owner = place?.own;
-  while (owner && !owner.gauge._isLive) owner = owner.replaced;
-  return owner;
 }
 
 export class ScopeTree {
@@ -49,13 +43,12 @@ export class ScopeTree {
     const { scheduler, graph } = this;
     const place = this.places.get(member) ?? this.enter(member);
     this.follow(member, true);
-    const known = liveOwner(place);
+    const known = this.ownerOf(member);
     if (known) return known.scope;
     const scope: Scope = Scheduler.prototype.scope.call(scheduler, member);
-    const id = `tickwork.gauge.${++this.gauges}`;
-    const gauge = scope.scope({ uuid: id, _id: id, __instanceId: id });
+    const gauge = scope._keyedScope(`tickwork.gauge.${++this.gauges}`);
     if (!place.own) this.listen(member);
-    place.own = { member, scope, gauge, replaced: place.own };
+    place.own = scope._note = { member, scope, gauge };
     if (!graph.isAwake(member)) scheduler.pauseTarget(member);
     if (!graph.tellsOfRemovals) {
       define(scope, 'clear', () => {
@@ -93,6 +86,13 @@ export class ScopeTree {
     this.link(member, place, above, needsScope);
   }
 
+  /** The same, for one whose scope a load may have put elsewhere. */
+  placeAfresh(member: Member): void {
+    const place = this.places.get(member);
+    if (place) place.above = undefined;
+    this.follow(member, true);
+  }
+
   /** cocos2d-html5 tells of children first, so any owner above a member may still be below it. */
   private followOwners(lowest: Owner): void {
     const owners: Owner[] = [];
@@ -111,7 +111,7 @@ export class ScopeTree {
     place.above = above;
     const mustLink = scheduler.hasScope(member)
       ? hasMoved
-      : above && (needsScope || (hasMoved && this.isScheduled(member)));
+      : above && (needsScope || (hasMoved && isScheduled(scheduler, member)));
     if (!mustLink) return;
     if (!above && !this.outside?._isLive) this.outside = scheduler.scope();
     (above?.scope ?? this.outside)?.scope(member);
@@ -134,10 +134,18 @@ export class ScopeTree {
     const members = [root];
     for (let member = members.pop(); member; member = members.pop()) {
       this.follow(member, false);
-      if (liveOwner(this.places.get(member))) continue;
+      if (this.ownerOf(member)) continue;
       for (const child of this.graph.childrenOf(member)) members.push(child);
     }
   };
+
+  private ownerOf(member: Member): Owner | undefined {
+    const own = this.places.get(member)?.own;
+    const { wasRestored, scopes } = this.scheduler._handles.registry;
+    if (!own || !wasRestored) return own;
+    const scope = scopes.byObject.get(member) as Scope | undefined;
+    return scope?._isLive ? (scope._note as Owner | undefined) : undefined;
+  }
 
   private ownerAbove(member: Member): Owner | undefined {
     return this.nearestOwner(this.graph.parentOf(member));
@@ -145,7 +153,7 @@ export class ScopeTree {
 
   private nearestOwner(from: Member | null | undefined): Owner | undefined {
     for (let member = from; member; member = this.graph.parentOf(member)) {
-      const own = liveOwner(this.places.get(member));
+      const own = this.ownerOf(member);
       if (own) return own;
     }
     return undefined;
@@ -156,11 +164,11 @@ export class ScopeTree {
     const place: Place = {};
     this.places.set(member, place);
     if (this.graph.isComponent(member)) {
-      const getScale = (): number => {
-        const gauge = (place.own ?? place.above)?.gauge;
-        if (!gauge) return 1;
-        return gauge._isLive ? gauge.effectiveScale : this.scaleOf(member);
-      };
+      const { registry } = this.scheduler._handles;
+      const getScale = (): number =>
+        registry.wasRestored
+          ? this.scaleOf(member)
+          : ((place.own ?? place.above)?.gauge.effectiveScale ?? 1);
       this.updates.wrap(member, 'update', getScale);
       this.updates.wrap(member, 'lateUpdate', getScale);
     } else if (this.graph.hasEvents(member)) {
@@ -168,9 +176,5 @@ export class ScopeTree {
       member.on?.('child-removed', this.followAll);
     }
     return place;
-  }
-
-  private isScheduled(member: Member): boolean {
-    return this.scheduler.hasUpdate(member) || this.scheduler.getTimers(member).length > 0;
   }
 }

@@ -7,7 +7,7 @@ import { beginFrame, endFrame, evacuate } from './moves.ts';
 
 interface MaybeNode {
   uuid?: unknown;
-  _stageNode?: { scope: Scope; timers: { isPaused: boolean } };
+  _stageNode?: { scope: Scope; timers: { isPaused: boolean; place(needsScope: boolean): void } };
 }
 
 /** Schedulers that are nested deeper than this take their frames in turn, not by recursion. */
@@ -134,6 +134,13 @@ export class NodeScheduler extends Scheduler {
     } finally {
       leaveFrame();
     }
+  }
+
+  /** @internal */
+  override _placeInTree(target: object): boolean {
+    const timers = (target as MaybeNode)._stageNode?.timers;
+    timers?.place(true);
+    return !!timers;
   }
 
   /** @internal */

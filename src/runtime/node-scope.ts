@@ -31,18 +31,14 @@ export function placeScope(
 
 export class NodeScope {
   readonly scope: Scope;
-  /** One for each time that it was made public. A restore that undoes that undoes its mark. */
-  private marks: Scope[] | undefined = undefined;
   hasWaited = false;
   private parking: Scheduler | undefined = undefined;
 
-  /** Its clock starts at the parent's. */
+  /** It stands for the scope that the node has, or a new one whose clock starts at the parent's. */
   constructor(
     private readonly node: object,
     scheduler: Scheduler | undefined,
     parent: Scope | undefined,
-    /** The node's scope that a restore had undone, and another may bring back. */
-    readonly replaced: NodeScope | undefined,
   ) {
     const home = scheduler ?? this.parkingPlace();
     const { registry } = home._handles;
@@ -57,12 +53,11 @@ export class NodeScope {
 
   /** The program has it in hand. Only such a scope governs the nodes below. */
   get isPublic(): boolean {
-    return !!this.marks?.some((mark) => mark._isLive);
+    return !!this.scope._note;
   }
 
-  publish(isNew: boolean): void {
-    this.marks ??= [];
-    this.marks.push(isNew ? this.scope : this.scope.scope());
+  publish(): void {
+    this.scope._note = true;
   }
 
   private parkingPlace(): Scheduler {

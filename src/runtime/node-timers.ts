@@ -3,6 +3,7 @@
 import type { Scheduler } from '../api/scheduler.ts';
 import type { Scope } from '../api/scope.ts';
 import { checkFunction, readDelay, readNumber, readRepeat } from '../arguments.ts';
+import { isScheduled } from '../targets.ts';
 import type { AnyCallback, TimerCallback, TimerState, Updatable, WaitOptions } from '../types.ts';
 import { cancelMove, type Mover, type Placer, placeAfterMoves, requestMove } from './moves.ts';
 import { NodeScope, placeScope } from './node-scope.ts';
@@ -38,14 +39,18 @@ export class NodeTimers implements Mover, Placer {
   mayGovern = false;
   private latestScope: NodeScope | undefined = undefined;
   private waiting: Map<unknown, TimerState> | undefined = undefined;
+  /** Like `waiting`, only while it has no scheduler. */
   private updatePriority: number | undefined = undefined;
 
   constructor(private readonly node: Updatable & object) {}
 
+  /** A restore may have undone its scope, or brought back another. */
   private get nodeScope(): NodeScope | undefined {
-    let nodeScope = this.latestScope;
-    while (nodeScope && !nodeScope.scope._isLive) nodeScope = nodeScope.replaced;
-    return nodeScope;
+    const { latestScope, node, scheduler } = this;
+    if (!latestScope || latestScope.scope._isLive) return latestScope;
+    if (!scheduler?.hasScope(node)) return undefined;
+    this.latestScope = new NodeScope(node, scheduler, undefined);
+    return this.latestScope;
   }
 
   /** Its scope, if the program has asked for it. */
@@ -55,9 +60,8 @@ export class NodeTimers implements Mover, Placer {
   }
 
   publishScope(): Scope {
-    const isNew = !this.nodeScope;
     const nodeScope = this.ensureScope();
-    nodeScope.publish(isNew);
+    nodeScope.publish();
     this.mayGovern = true;
     return nodeScope.scope;
   }
@@ -77,8 +81,7 @@ export class NodeTimers implements Mover, Placer {
     const timers = scheduler.getTimers(node);
     if (timers.length) this.waiting = new Map(timers.map((timer) => [timer.callback, timer]));
     for (const { callback } of timers) scheduler.unschedule(callback, node);
-    // The update may have been removed through the scheduler.
-    if (!scheduler.hasUpdate(node)) this.updatePriority = undefined;
+    this.updatePriority = scheduler.getPriority(node);
     scheduler.unscheduleUpdate(node);
     this.scheduler = undefined;
     if (nodeScope?.isPublic || nodeScope?.hasWaited) nodeScope.moveTo(undefined);
@@ -87,28 +90,29 @@ export class NodeTimers implements Mover, Placer {
 
   settle(): void {
     this.leave();
-    const { node, wanted, waiting } = this;
+    const { node, wanted, waiting, updatePriority } = this;
     if (!wanted) return;
     if (!this.scheduler) {
       this.nodeScope?.moveTo(wanted);
       this.scheduler = wanted;
-      this.waiting = undefined;
+      this.waiting = this.updatePriority = undefined;
       waiting?.forEach((timer) => {
         restoreTimer(wanted, node, timer, this.isPaused);
       });
-      if (this.updatePriority !== undefined) this.scheduleUpdate(this.updatePriority);
+      if (updatePriority !== undefined) this.scheduleUpdate(updatePriority);
       if (this.nodeScope) this.setPaused(this.isPaused);
     }
     this.place();
   }
 
-  place(): void {
+  /** `needsScope` if it is getting a timer. */
+  place(needsScope = false): void {
     const { node, scheduler } = this;
     if (!scheduler || scheduler !== this.wanted) return;
     const parent = governingScope(this.governor);
     if (this.nodeScope) {
       if (!placeScope(scheduler, node, parent)) placeAfterMoves(this);
-    } else if (parent && (scheduler.hasUpdate(node) || scheduler.getTimers(node).length)) {
+    } else if (parent && (needsScope || isScheduled(scheduler, node))) {
       this.ensureScope();
     }
   }
@@ -117,7 +121,7 @@ export class NodeTimers implements Mover, Placer {
     const known = this.nodeScope;
     if (known) return known;
     const parent = governingScope(this.governor);
-    const made = new NodeScope(this.node, this.scheduler, parent, this.latestScope);
+    const made = new NodeScope(this.node, this.scheduler, parent);
     this.latestScope = made;
     if (this.isPaused) this.setPaused(true);
     if (parent) placeAfterMoves(this);
@@ -138,7 +142,7 @@ export class NodeTimers implements Mover, Placer {
   schedule(callback: TimerCallback, interval?: number, repeat?: number, delay?: number): void {
     if (this.scheduler) {
       this.scheduler.schedule(callback, this.node, interval, repeat, delay, this.isPaused);
-      if (this.governor) this.ensureScope();
+      if (governingScope(this.governor)) this.ensureScope();
       return;
     }
     // Bad input is refused now, where the caller can see it, not when the node enters.
@@ -170,8 +174,8 @@ export class NodeTimers implements Mover, Placer {
   scheduleUpdate(priority: number | undefined): void {
     const checked = readNumber('priority', priority);
     this.scheduler?.scheduleUpdate(this.node, checked, this.isPaused);
-    this.updatePriority = checked;
-    if (this.governor) this.ensureScope();
+    if (!this.scheduler) this.updatePriority = checked;
+    else if (governingScope(this.governor)) this.ensureScope();
   }
 
   unscheduleUpdate(): void {

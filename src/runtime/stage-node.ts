@@ -192,7 +192,7 @@ export class StageNode extends TreeNode<StageNode> implements Placer {
     else this.governor = parent?.own ? undefined : parent?.governor;
     this.isActiveInTree = this.isActive && (parent?.isActiveInTree ?? true);
     if (own) {
-      if (own.isHeld === this.isActiveInTree || !inherited.hasUpdate(own)) {
+      if (own.isHeld === this.isActiveInTree || inherited.getPriority(own) === undefined) {
         own.isHeld = !this.isActiveInTree;
         inherited.drive(own);
         inherited.resumeTarget(own);

@@ -1,27 +1,40 @@
-// A scheduler that is loaded again may have given a target a scope since the save was made. The
-// program and the layers hold such a scope, so it stays, and is made to have no effect.
+// A scheduler that is loaded again may have gained scopes since the save was made. The program and
+// the layers hold them, so they stay, and those that would govern a saved target are reset.
 
 import { SCOPE_NOW, SCOPE_PARENT } from '../../assembly/protocol.ts';
 import type { Timeline } from '../bridge/timeline.ts';
 
-/**
- * Has these scopes, and those above them, keep the scheduler's time. Any that is below a scope of
- * the save is moved out. They must have no timers.
- */
-export function resetScopes(timeline: Timeline, scopes: number[], loaded: Set<number>): void {
-  const { core, address } = timeline;
-  const reached = new Set(scopes);
-  reached.forEach((id) => {
-    const parent = core.describeScope(address, id, SCOPE_PARENT);
-    if (loaded.has(parent)) core.moveScope(address, id, 0);
-    else if (parent) reached.add(parent);
-    core.setScopeScale(address, id, 1);
-    core.setScopePaused(address, id, 0);
-  });
-  const now = core.now(address);
-  for (const id of scopes) {
-    core.describeScope(address, id, SCOPE_NOW);
-    timeline.description[SCOPE_NOW] = now;
-    core.loadScope(address, id, 1);
+export class LaterScopes {
+  private readonly reached = new Set<number>();
+
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly loaded: Set<number>,
+  ) {}
+
+  /**
+   * Follows the loading of scopes, for a target that has nothing else yet. Returns whether it has a
+   * later scope. That is moved out from below any loaded one, unless a tree of nodes has put it there.
+   */
+  reset(target: number, isInTree: boolean): boolean {
+    const { core, address } = this.timeline;
+    const { loaded, reached } = this;
+    const parentOf = (id: number): number => core.describeScope(address, id, SCOPE_PARENT);
+    const scope = core.scopeOfTarget(address, target);
+    const isLater = scope !== 0 && !loaded.has(scope);
+    let id = loaded.has(scope) ? parentOf(scope) : scope;
+    for (; id && !loaded.has(id) && !reached.has(id); id = parentOf(id)) {
+      reached.add(id);
+      if (!isInTree && loaded.has(parentOf(id))) core.moveScope(address, id, 0);
+      core.setScopeScale(address, id, 1);
+      core.setScopePaused(address, id, 0);
+    }
+    if (!isLater) return false;
+    core.setPaused(address, target, 0);
+    const now = core.now(address);
+    core.describeScope(address, scope, SCOPE_NOW);
+    this.timeline.description[SCOPE_NOW] = now;
+    core.loadScope(address, scope, 1);
+    return true;
   }
 }

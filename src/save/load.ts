@@ -26,7 +26,7 @@ import { readBatch } from './batch-rows.ts';
 import { damaged, Reader } from './bytes.ts';
 import { checkScheduler } from './check-scheduler.ts';
 import { readClock, readScopeClock, SCOPE_CLOCK_BYTES } from './clock-rows.ts';
-import { resetScopes } from './later-scopes.ts';
+import { LaterScopes } from './later-scopes.ts';
 import { readTimer, TIMER_ROW_BYTES } from './timer-rows.ts';
 import { ValueReader } from './value-reader.ts';
 import * as kinds from './values.ts';
@@ -36,6 +36,8 @@ interface LoadedTarget {
   id: number;
   value: number;
   isPaused: number;
+  /** It has a timer or an update that is not paused. */
+  isRunning: boolean;
 }
 
 interface LoadedTimer {
@@ -100,13 +102,16 @@ class Loading {
       id: 0,
       value: values.index(),
       isPaused: reader.below(2, "a target's flag"),
+      isRunning: false,
     }));
     this.rows(8 + SCOPE_CLOCK_BYTES, 'scopes', () => this.readScope());
     const rescoped = this.resetLaterScopes();
     this.updates = this.rows(20, 'updates', () => this.readUpdate());
     const described = new Float64Array(DESCRIPTION_DOUBLES);
     this.timers = this.rows(TIMER_ROW_BYTES + 16, 'timers', () => this.readTimer(described));
-    this.flagScopesOfUpdates(rescoped);
+    const { core, address } = this.registry.timeline;
+    // A new scope would take its target's flag, but this one must hold nothing that was running.
+    for (const { id, isRunning } of rescoped) if (id && !isRunning) core.setPaused(address, id, 1);
     for (const batch of this.batches) readBatch(reader, batch._deliveries.timeline, scheduler.now);
     reader.checkEnd();
     values.complete((kind, row) => this.ownAt(kind, row));
@@ -190,37 +195,28 @@ class Loading {
   }
 
   /** Returns the targets that have a scope, though they had none when they were saved. */
-  private resetLaterScopes(): number[] {
-    const { timeline, usedScopes } = this.registry;
-    const { core, address } = timeline;
-    const rescoped: number[] = [];
-    this.targets.forEach((target, index) => {
-      const id = usedScopes && !target.id ? this.findTarget(target) : 0;
-      if (!id || !core.scopeOfTarget(address, id)) return;
-      core.setPaused(address, id, target.isPaused);
-      rescoped.push(this.targetAt(index + 1).id);
+  private resetLaterScopes(): LoadedTarget[] {
+    const { scheduler, registry } = this;
+    if (!registry.usedScopes) return [];
+    const loaded = new Set(this.scopes.map((scope) => this.idOf(scope)));
+    const later = new LaterScopes(registry.timeline, loaded);
+    return this.targets.filter((target) => {
+      const object = this.objectOf(target);
+      const isInTree = !!object && scheduler._placeInTree(object);
+      const id = target.id || this.findTarget(target);
+      return id !== 0 && later.reset(id, isInTree);
     });
-    const scopes = rescoped.map((id) => core.scopeOfTarget(address, id));
-    resetScopes(timeline, scopes, new Set(this.scopes.map((scope) => this.idOf(scope))));
-    return rescoped;
-  }
-
-  /** A new scope would take its target's flag from the update, if there were no timer. */
-  private flagScopesOfUpdates(targets: number[]): void {
-    const { core, address } = this.registry.timeline;
-    for (const id of targets) {
-      if (!core.firstTimer(address, id)) core.setPaused(address, id, core.isPaused(address, id));
-    }
   }
 
   private readUpdate(): [number, number] {
     const { reader, values } = this;
     const { core, address } = this.registry.timeline;
-    const { id } = this.targetAt(reader.word());
+    const target = this.targetAt(reader.word());
     const value = values.index();
     const isPaused = reader.below(2, "an update's flag");
-    core.scheduleUpdate(address, id, isPaused, reader.finite('a priority'));
-    return [id, value];
+    target.isRunning ||= !isPaused;
+    core.scheduleUpdate(address, target.id, isPaused, reader.finite('a priority'));
+    return [target.id, value];
   }
 
   private readTimer(described: Float64Array): LoadedTimer {
@@ -244,7 +240,9 @@ class Loading {
       timer.id = loadHandle(timeline, this.idOf(clock), described);
       return timer;
     }
-    const { id, isPaused } = this.targetAt(owner);
+    const target = this.targetAt(owner);
+    const { id, isPaused } = target;
+    target.isRunning ||= !isPaused;
     timer.id = core.schedule(address, id, 0, isPaused, Infinity, 0, 0);
     if (timer.id < 0) throw tooManyTimers();
     described[TIMER_FLAGS] =

@@ -56,7 +56,8 @@ export function listScopes(
       const target = described[SCOPE_TARGET];
       scope.isNeeded = needed.has(id) || usedTargets.has(target);
       if (scope.isNeeded) needed.add(described[SCOPE_PARENT]);
-      const mayBeAlive = target !== 0 && (scope.target || typeof WeakRef !== 'function');
+      const holders = registry.scopes.holders.get(described[SCOPE_GENERATION]);
+      const mayBeAlive = typeof WeakRef === 'function' ? scope.target : holders?.hasHadObject;
       if (!scope.isNeeded && !mayBeAlive && !kept.has(id)) return false;
       kept.add(described[SCOPE_PARENT]);
       return true;

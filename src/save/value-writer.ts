@@ -77,9 +77,16 @@ export class ValueWriter {
     return index;
   }
 
-  /** For the record to keep, in which arrays and plain objects are copied, unless they are targets. */
+  /** For the record to keep, in which arrays and plain objects are copied, unless they are named. */
   addKept(value: unknown, depth = 0): number {
     if (!isPlainData(value) || this.isTarget(value)) return this.add(value, 'kept value');
+    if (this.has(value)) {
+      const key = Object.keys(value).find((each) => this.isOwn(value[each]));
+      if (key === undefined) return this.add(value, 'kept value');
+      throw new Error(
+        `tickwork: the kept ${describe(value)} is an argument, so it is named and its ${key} would be lost. Keep that beside it`,
+      );
+    }
     if (depth === DEEPEST_RECORD) throw new RangeError('tickwork: the record to keep holds itself');
     const isList = Array.isArray(value);
     const members: number[] = [];
