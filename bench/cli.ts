@@ -7,7 +7,7 @@ import { type RowResult, type Run, reasonsUnranked, suiteTable } from './results
 import { RUNTIMES, Runner, type Runtime } from './runtimes.ts';
 import { isFile, parseSubject } from './subject.ts';
 import { ALL_PEERS, type Row, SUITES } from './suites.ts';
-import { lineUp } from './verdict.ts';
+import { isTooLight, lineUp } from './verdict.ts';
 import { workloadFile } from './workload-file.ts';
 import { WORKLOAD_NAMES, workloadNamed } from './workloads/index.ts';
 
@@ -147,9 +147,15 @@ async function main(): Promise<void> {
       for (const planned of suite.rows) {
         const progress = `[${++started}/${total}] ${planned.workload} ${planned.size} ${planned.runtime}`;
         process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${progress}` : `${progress}\n`);
-        const row = options.peers ? await withTickwork(runner, planned, notes) : planned;
+        const isOwn = options.peers || workloadFile(planned.workload);
+        const row = isOwn ? await withTickwork(runner, planned, notes) : planned;
         const results = await runner.runRow(row, milliseconds);
         rows.push({ ...row, results });
+        if (results.some((result) => isTooLight(result, row.size))) {
+          notes.add(
+            'Memory under a megabyte is mostly noise, so it has no ratio. Give a larger --size.',
+          );
+        }
       }
       run.suites.push({ ...suite, rows });
       console.log(`\n\n${suite.title}\n\n${suiteTable({ ...suite, rows })}`);

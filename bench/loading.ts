@@ -8,6 +8,7 @@ export type Rules = (typeof RULES)[number];
 
 export type Method = Exclude<keyof Driver, 'rules'>;
 
+const DEFAULT_SETTLING = 10;
 const COMPANIONS: Partial<Record<Method, Method>> = { pause: 'resume', post: 'observe' };
 /** Used where a driver has them, so that a typo in one would otherwise go unseen. */
 const EXTRAS: Method[] = [
@@ -52,7 +53,16 @@ export function workloadIn(module: object): Workload {
     throw new Error("a workload's `needs` must list the driver's methods that it calls");
   if (![undefined, 'memory', 'startup'].includes(workload.measures))
     throw new Error(`a workload's \`measures\` is memory or startup, not ${workload.measures}`);
-  return workload;
+  return {
+    ...workload,
+    // Without it, the checksum would come before most timers had made a call.
+    settlesAfter: workload.settlesAfter ?? DEFAULT_SETTLING,
+    setUp(world, size) {
+      const round = workload.setUp(world, size);
+      checkRound(round);
+      return { step: round.step.bind(round), prepare: round.prepare?.bind(round) };
+    },
+  };
 }
 
 export function checkRound(round: Round): void {

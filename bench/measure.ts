@@ -3,7 +3,7 @@
 import { Bench } from 'tinybench';
 import type { Adapter, Driver, Variant } from './driver.ts';
 import { type DriverSupply, supplyAhead, supplyAtOnce } from './driver-supply.ts';
-import { checkRound, isPromise } from './loading.ts';
+import { isPromise } from './loading.ts';
 import { seededRandom } from './random.ts';
 import type { Trial } from './trial.ts';
 import type { Round, Workload } from './workloads/workload.ts';
@@ -206,7 +206,6 @@ export async function measure(
     : supplyAtOnce(first, create as () => Driver);
   const world = new World(supply.take);
   const round = workload.setUp(world, job.size);
-  checkRound(round);
   if (workload.measures === 'startup') {
     round.step(0);
     return { median: performance.now() - started };

@@ -1,7 +1,7 @@
 // Tries the methods that a workload needs, untimed, in a process or page of its own.
 // Many workloads make no calls, so their checksums cannot tell a scheduler from an empty one.
 
-import type { Adapter, Driver, Target, Variant } from './driver.ts';
+import type { Adapter, Driver, Handle, Target, Variant } from './driver.ts';
 import {
   checkDriver,
   isPromise,
@@ -84,6 +84,12 @@ function makesCalls(count: number, start: (driver: Required<Driver>, target: Tar
     stage.play([target]);
     return target.calls === count;
   };
+}
+
+function undoesOnce(undo: (driver: Required<Driver>, target: Target, handle: Handle) => void) {
+  return makesCalls(0, (driver, target) =>
+    undo(driver, target, driver.once(ADDS_DT, target, INTERVAL)),
+  );
 }
 
 /** `ask` must say something of a timer that is waiting. */
@@ -173,6 +179,14 @@ const CONTROLS: Partial<Record<Method, Attempt>> = {
   nextDueIn: answers((driver) => driver.nextDueIn() !== undefined),
 };
 
+/** For a workload that has no `every`. */
+const ONE_SHOT_CONTROLS: Partial<Record<Method, Attempt>> = {
+  cancel: undoesOnce((driver, target, handle) => driver.cancel(ADDS_DT, target, handle)),
+  clearTarget: undoesOnce((driver, target, handle) => driver.clearTarget(target, [handle])),
+  clearAll: undoesOnce((driver) => driver.clearAll()),
+  pause: undoesOnce((driver, target, handle) => driver.pause(target, [handle])),
+};
+
 export async function runTrial(
   adapter: Adapter,
   workload: Workload,
@@ -185,7 +199,8 @@ export async function runTrial(
   const stage = new Stage(() => driver);
   stage.play([]);
   if (lacks.length) return { rules, lacks };
-  const attempts = needed.includes('every') ? { ...STARTERS, ...CONTROLS } : STARTERS;
+  const oneShotControls = needed.includes('once') ? ONE_SHOT_CONTROLS : {};
+  const attempts = { ...STARTERS, ...(needed.includes('every') ? CONTROLS : oneShotControls) };
   for (const [method, attempt] of Object.entries(attempts) as [Method, Attempt][]) {
     if (needed.includes(method) && !(await attempt(stage))) return { rules, failed: method };
   }

@@ -3,6 +3,7 @@
 import type { Rules } from './loading.ts';
 import type { Measurement } from './measure.ts';
 import type { RowResult } from './results.ts';
+import type { Absence } from './runtimes.ts';
 
 export interface Verdict {
   kind: 'same' | 'other rules' | 'engine fault' | 'different work';
@@ -12,6 +13,7 @@ export interface Verdict {
 
 /** One timer more or less decides nothing. */
 const SPARE_CALLS = 4;
+const FEWEST_WEIGHED_BYTES = 1e6;
 
 /** The path of a file has a dot or a slash, so it is never one of these. */
 export function isTickwork(subject: string): boolean {
@@ -73,8 +75,15 @@ export function verdictOn({ subjects, results }: RowResult, index: number): Verd
   return { kind: theirs.checksum === ours?.checksum ? 'same' : 'other rules' };
 }
 
+export function isTooLight(result: Measurement | Absence, size: number): boolean {
+  return (
+    typeof result === 'object' && !!result.isBytes && result.median * size < FEWEST_WEIGHED_BYTES
+  );
+}
+
 /** A subject's figure, if it may be compared. */
 export function ranked(row: RowResult, index: number): Measurement | undefined {
+  if (isTooLight(row.results[index], row.size)) return undefined;
   const kind = verdictOn(row, index)?.kind;
   return kind && kind !== 'different work' ? (row.results[index] as Measurement) : undefined;
 }

@@ -115,6 +115,24 @@ describe('on a screen', () => {
     });
   });
 
+  test.each([20, 60])(
+    'a wait that a scene switch rejects is heard in that step, at %i Hz',
+    async (hertz) => {
+      const show = fakeScreen();
+      const { director, dts } = started({ fixedStep: 1 / 60 });
+      const level = new SceneNode();
+      let heardAt;
+      level.wait(100, { signal: new AbortController().signal }).catch(() => (heardAt = dts.length));
+      director.runScene(level);
+      director.getScheduler().after(9.5 / 60, () => director.replaceScene(new SceneNode()));
+      while (dts.length < 20) {
+        show(1, 1000 / hertz);
+        await new Promise(setImmediate);
+      }
+      expect(heardAt).toBe(10);
+    },
+  );
+
   test('with a fixed step and a scale of 0, scenes still switch', () => {
     const show = fakeScreen();
     const { director, dts } = started({ fixedStep: 1 / 60 });
@@ -175,6 +193,21 @@ test('an onError that throws is itself reported, and the frame goes on', () => {
   director.getScheduler().scheduleUpdate({ update: fail });
   director.tick(1);
   expect(logged.mock.calls).toEqual([[new Error('again')]]);
+});
+
+test("onError hears of each callback that throws under a node's nested scheduler", () => {
+  const [onError, ownOnError] = [vi.fn(), vi.fn()];
+  const director = new Director({ onError });
+  const scene = new SceneNode();
+  const nodes = [0, 1, 2].map(() => scene.addChild(new SceneNode()));
+  const fail = () => expect.unreachable();
+  scene.createScheduler();
+  nodes[2].createScheduler({ onError: ownOnError });
+  for (const node of nodes) node.scheduleOnce(fail);
+  director.runScene(scene);
+  for (let frame = 0; frame < 4; frame++) director.tick(1);
+  const heard = ({ mock }) => mock.calls.map(([, { target }]) => nodes.indexOf(target));
+  expect([heard(onError), heard(ownOnError)]).toEqual([[0, 1], [2]]);
 });
 
 test('bad options are named, and there is one shared director', () => {

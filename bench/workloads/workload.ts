@@ -14,7 +14,7 @@ export interface Round {
 export interface Workload {
   about: string;
   needs: (keyof Driver)[];
-  /** Seconds of game time after which its timers are out of step with each other. */
+  /** Seconds of game time after which its timers are out of step, and have made calls to check. For a file, 10 by default. */
   settlesAfter?: number;
   /** Most rounds have no call and a few have all, so their mean is taken. */
   isBursty?: boolean;

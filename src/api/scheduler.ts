@@ -85,7 +85,8 @@ export class Scheduler extends Clock {
   private readonly _registry: Registry;
   /** @internal */
   readonly _targets: TargetIndex;
-  private readonly _errors: ErrorLog;
+  /** @internal */
+  readonly _errors: ErrorLog;
   /** @internal */
   readonly _frames: Frames;
   private _usedRuns: Runs | undefined = undefined;

@@ -16,7 +16,7 @@ export class ErrorLog {
   /** Hears of each error that is kept for throwing. */
   onKept: (() => void) | undefined = undefined;
 
-  constructor(private readonly onError: ErrorHandler | undefined) {}
+  constructor(public onError: ErrorHandler | undefined) {}
 
   report(error: unknown, source: ErrorSource = NO_SOURCE): void {
     const { onError } = this;

@@ -10,8 +10,12 @@ import type { Registry } from './registry.ts';
 /** The frame that is making calls now, if it can be suspended. A nested scheduler's cannot. */
 let suspendable: Frames | undefined;
 
+/** In all schedulers, so that a layer can tell whether what it did has left code to run. */
+export let waitsEnded = 0;
+
 /** Comes when a wait's promise is settled, so that its code can run before any later call. */
 export function noteWaitEnded(): void {
+  waitsEnded++;
   suspendable?.suspend();
 }
 

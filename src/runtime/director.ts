@@ -1,5 +1,7 @@
 import type { Scheduler } from '../api/scheduler.ts';
 import { checkFunction, readFinite } from '../arguments.ts';
+import { waitsEnded } from '../bridge/frames.ts';
+import { afterPromises } from '../bridge/promises.ts';
 import { badValue, NO_SOURCE } from '../errors.ts';
 import type { ErrorHandler, SchedulerOptions } from '../types.ts';
 import { DEFAULT_FPS, FrameLoop } from './frame-loop.ts';
@@ -152,24 +154,26 @@ export class Director {
         if (isFixed) rest = this.scheduler.takeFixedStep(dt);
         else this.scheduler.update(dt);
       }
-      if (!rest) this.switchScenes();
+      rest = rest
+        ? rest.catch((error) => this.onError(error, NO_SOURCE)).then(() => this.switchScenes(true))
+        : this.switchScenes(isFixed);
     } finally {
       this.isTicking = rest !== undefined;
     }
-    return rest
-      ?.catch((error) => this.onError(error, NO_SOURCE))
-      .then(() => {
-        this.switchScenes();
-        this.isTicking = false;
-      });
+    return rest?.then(() => {
+      this.isTicking = false;
+    });
   }
 
-  private switchScenes(): void {
+  /** A scene's cleanup may reject waits, whose code must run before the next fixed step. */
+  private switchScenes(isFixed: boolean): Promise<void> | undefined {
+    const endedBefore = waitsEnded;
     try {
       this.scenes.switchScenes(this.scheduler);
     } catch (error) {
       this.onError(error, NO_SOURCE);
     }
+    return isFixed && waitsEnded !== endedBefore ? new Promise(afterPromises) : undefined;
   }
 
   private runRealFrame(seconds: number): void {

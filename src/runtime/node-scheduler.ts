@@ -42,13 +42,16 @@ export class NodeScheduler extends Scheduler {
   /** The schedulers of subtrees that it drives. They are part of the tree, and outlast a clearing. */
   private readonly nested = new Set<NodeScheduler>();
   private timeScale = 1;
+  private readonly hasOnError: boolean;
 
   constructor(options: Omit<SchedulerOptions, 'targetKey'>) {
     super({ ...options, targetKey });
+    this.hasOnError = !!options.onError;
   }
 
   drive(nested: NodeScheduler): void {
     this.nested.add(nested);
+    if (!nested.hasOnError) nested._errors.onError = this._errors.onError;
     this.scheduleUpdate(nested, 0, nested.isHeld);
   }
 

@@ -97,6 +97,30 @@ describe('ranking', () => {
     expect(bestPeer(row).name).toBe(peers[0]);
   });
 
+  test('a workload file is checked over its first seconds, and its round may be an instance', () => {
+    const workload = file(
+      'round.mjs',
+      `class Round {
+        constructor(driver) { this.driver = driver; }
+        step(dt) { this.driver.update(dt); }
+      }
+      export default { needs: ['every'], setUp(world, size) {
+        world.populate(size, [1, 2]);
+        return new Round(world.driver);
+      } };`,
+    );
+    const capped = adapter(
+      'capped-cocos.mjs',
+      `export default () => {
+        const driver = create();
+        let count = 0;
+        return { ...driver, every: (...timer) => ++count > 50 || driver.every(...timer) };
+      };`,
+    );
+    const [row] = succeeds(workload, [EXAMPLE, capped], '--size', '200').rows;
+    expect(kinds(row)).toEqual(['same', 'same', DIFFERENT]);
+  });
+
   test('the baseline stays ranked where it meets its own fault, and says so', () => {
     const { stdout, rows } = succeeds('burst', ['cocos'], '--size', '100');
     expect(bestPeer(rows[0]).name).toBe('cocos');
@@ -125,6 +149,18 @@ describe('ranking', () => {
       method,
     );
   });
+
+  test.each(['cancel', 'clearTarget', 'clearAll', 'pause'])(
+    'a %s that does nothing fails a trial that has only one-shots',
+    async (method) => {
+      const failedOf = async (create) =>
+        (await runTrial(create, { needs: ['once', method] }, { timing: 'cocos' })).failed;
+      expect(await failedOf(createTickwork)).toBeUndefined();
+      expect(await failedOf((variant) => ({ ...createTickwork(variant), [method]() {} }))).toBe(
+        method,
+      );
+    },
+  );
 
   const figure = (median, checksum, more) => ({
     median,
@@ -245,6 +281,7 @@ describe('files', () => {
     const { stdout, rows } = succeeds(workload, [common, module]);
     expect(kinds(rows[0])).toEqual(['same', 'same', 'same']);
     expect(stdout).toMatch(/\d B /);
+    expect(stdout).toMatch(/^[^×]*Give a larger --size/);
   });
 
   test.each(
