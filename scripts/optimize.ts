@@ -72,7 +72,7 @@ export async function optimize(
     'wasm-opt',
     ...common,
     ...keepApart(names.filter((name) => matches(COLD, name))),
-    ...[...inline(TINY), '-Os', '--converge', ...options, ...NAMES],
+    ...[...inline(TINY), '-Os', '--converge', '--reorder-functions-by-name', ...options, ...NAMES],
   );
   return readFileSync(file);
 }
