@@ -21,24 +21,15 @@ import {
   Scope,
   Timer,
 } from '../internals.ts';
-import { isPlainKey } from '../lookup/keys.ts';
 import { readBatch } from './batch-rows.ts';
 import { damaged, Reader } from './bytes.ts';
 import { checkScheduler } from './check-scheduler.ts';
 import { readClock, readScopeClock, SCOPE_CLOCK_BYTES } from './clock-rows.ts';
 import { LaterScopes } from './later-scopes.ts';
+import { type LoadedTarget, LoadedTargets } from './loaded-targets.ts';
 import { readTimer, TIMER_ROW_BYTES } from './timer-rows.ts';
 import { ValueReader } from './value-reader.ts';
 import * as kinds from './values.ts';
-
-interface LoadedTarget {
-  /** 0 until it is given something, as an idle id may be collected. */
-  id: number;
-  value: number;
-  isPaused: number;
-  /** It has a timer or an update that is not paused. */
-  isRunning: boolean;
-}
 
 interface LoadedTimer {
   id: number;
@@ -73,8 +64,7 @@ function replaceClock(reader: Reader, scheduler: Scheduler): void {
 class Loading {
   private readonly registry: Registry;
   private readonly values: ValueReader;
-  private targets: LoadedTarget[] = [];
-  private readonly targetIds = new Set<number>();
+  private readonly targets: LoadedTargets;
   private readonly scopes: Scope[] = [];
   private batches: Batch[] = [];
   private timers: LoadedTimer[] = [];
@@ -88,6 +78,7 @@ class Loading {
     this.registry = scheduler._handles.registry;
     replaceClock(reader, scheduler);
     this.values = new ValueReader(reader);
+    this.targets = new LoadedTargets(this.values, this.registry.targets);
   }
 
   run(resolve: (name: never) => unknown): unknown {
@@ -98,12 +89,7 @@ class Loading {
     this.batches = this.rows(4, 'batches', () =>
       scheduler.createBatch(values.callbackAt(values.index())),
     );
-    this.targets = this.rows(8, 'targets', () => ({
-      id: 0,
-      value: values.index(),
-      isPaused: reader.below(2, "a target's flag"),
-      isRunning: false,
-    }));
+    this.targets.read(reader);
     this.rows(8 + SCOPE_CLOCK_BYTES, 'scopes', () => this.readScope());
     const rescoped = this.resetLaterScopes();
     this.updates = this.rows(20, 'updates', () => this.readUpdate());
@@ -123,32 +109,6 @@ class Loading {
     const rows: Row[] = [];
     for (let left = this.reader.count(rowBytes, what); left > 0; left--) rows.push(read());
     return rows;
-  }
-
-  private objectOf({ value }: LoadedTarget): object | undefined {
-    return this.values.kindAt(value) === kinds.NAMED ? this.values.objectAt(value) : undefined;
-  }
-
-  private findTarget(target: LoadedTarget): number {
-    const { targets } = this.registry;
-    const object = this.objectOf(target);
-    return object ? targets.find(object) : targets.findKey(this.values.at(target.value));
-  }
-
-  private targetAt(row: number): LoadedTarget {
-    const target = this.targets[row - 1];
-    if (!target) throw damaged(`it has no target ${row}`);
-    if (target.id) return target;
-    const { targets } = this.registry;
-    const object = this.objectOf(target);
-    const key = this.values.at(target.value);
-    target.id =
-      this.findTarget(target) ||
-      (object ? targets.add(object) : targets.addKey(isPlainKey(key) ? key : {}));
-    if (this.targetIds.size < this.targetIds.add(target.id).size) return target;
-    throw new Error(
-      `tickwork: the target ${this.values.nameAt(target.value)} has the key of another`,
-    );
   }
 
   /** Row 0 is the scheduler. */
@@ -175,19 +135,19 @@ class Loading {
   /** It goes through `scope`, so that a node knows of its own. */
   private scopeOfTarget(row: number): Scope {
     const { registry, scheduler } = this;
-    const target = this.targets[row - 1];
+    const target = this.targets.rows[row - 1];
     if (!target || target.id) throw damaged(`target ${row} cannot have a scope`);
-    const object = this.objectOf(target);
+    const object = this.targets.objectOf(target);
     const scope = object
       ? scheduler.scope(object)
       : (registry.scopes.openById(
           Scope,
           scheduler._handles,
           0,
-          this.targetAt(row).id,
+          this.targets.at(row).id,
           undefined,
         ) as Scope);
-    this.targetAt(row);
+    this.targets.at(row);
     if (scope._handles.registry === registry) return scope;
     throw new Error(
       `tickwork: the target ${this.values.nameAt(target.value)} is a node that is not on this scheduler's stage`,
@@ -200,10 +160,10 @@ class Loading {
     if (!registry.usedScopes) return [];
     const loaded = new Set(this.scopes.map((scope) => this.idOf(scope)));
     const later = new LaterScopes(registry.timeline, loaded);
-    return this.targets.filter((target) => {
-      const object = this.objectOf(target);
+    return this.targets.rows.filter((target) => {
+      const object = this.targets.objectOf(target);
       const isInTree = !!object && scheduler._placeInTree(object);
-      const id = target.id || this.findTarget(target);
+      const id = target.id || this.targets.find(target);
       return id !== 0 && later.reset(id, isInTree);
     });
   }
@@ -211,7 +171,7 @@ class Loading {
   private readUpdate(): [number, number] {
     const { reader, values } = this;
     const { core, address } = this.registry.timeline;
-    const target = this.targetAt(reader.word());
+    const target = this.targets.at(reader.word());
     const value = values.index();
     const isPaused = reader.below(2, "an update's flag");
     target.isRunning ||= !isPaused;
@@ -240,7 +200,7 @@ class Loading {
       timer.id = loadHandle(timeline, this.idOf(clock), described);
       return timer;
     }
-    const target = this.targetAt(owner);
+    const target = this.targets.at(owner);
     const { id, isPaused } = target;
     target.isRunning ||= !isPaused;
     timer.id = core.schedule(address, id, 0, isPaused, Infinity, 0, 0);
