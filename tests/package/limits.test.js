@@ -69,6 +69,7 @@ test('running out of memory anywhere is named at once, and never by another sche
   const lines = run(
     `const [scheduler, other] = [new Scheduler(), new Scheduler()];
     try { for (let id = 1; ; id++) scheduler.schedule(run, { uuid: 'N.' + id }, 1); } catch {}
+    try { for (;;) scheduler.after(1, run); } catch {}
     refusal(() => scheduler.pauseAllTargets());
     refusal(() => other.schedule(run, {}, 'x'));
     function run() {}`,

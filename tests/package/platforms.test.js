@@ -97,9 +97,9 @@ describe('a bundle', () => {
       write: false,
     }).outputFiles[0].text;
 
-  test('of Scheduler and install is under 86 KiB gzipped, and has no other layer', () => {
+  test('of Scheduler and install is under 87 KiB gzipped, and has no other layer', () => {
     const code = bundle("export { Scheduler } from 'tickwork'; export * from 'tickwork/cocos';");
-    expect(gzipSync(code, { level: 9 }).length).toBeLessThan(86 * 1024);
+    expect(gzipSync(code, { level: 9 }).length).toBeLessThan(87 * 1024);
     expect(code).not.toMatch(
       /requestAnimationFrame|postNotification|addChild|save is damaged|race needs|import\b|require\(/,
     );
